@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/world/coordinates.hpp"
+
+// What a city tells its viewers besides tiles, overlays and figures.
+namespace borough {
+
+enum class MoverKind : std::uint8_t { Train, Ship, Plane, Helicopter, Tornado, Monster, Explosion };
+
+inline constexpr int kMoverUnitsPerTile = 16;
+
+struct Mover {
+  std::uint32_t id = 0;  // Lasts as long as the thing does.
+  MoverKind kind{};
+  int x = 0, y = 0;  // In sixteenths of a tile: the middle of tile (0, 0) is (8, 8).
+  int heading = 0;   // An index into kHeadings.
+  bool operator==(const Mover&) const = default;
+};
+
+enum class NoticeKind : std::uint8_t { Advice, Warning, Milestone, Disaster };
+
+struct Notice {
+  NoticeKind kind{};
+  std::string subject{};  // For programs, as "flood".
+  std::string text{};
+  std::int64_t month = 0;  // Since January of year 0.
+  std::optional<TilePos> where{};
+  bool operator==(const Notice&) const = default;
+};
+
+struct Reading {
+  std::string label{}, value{};
+  bool operator==(const Reading&) const = default;
+};
+
+struct Inspection {
+  std::string title{};
+  std::vector<Reading> readings{};
+  std::string verdict{};  // What keeps it from growing or working, if anything does.
+  bool operator==(const Inspection&) const = default;
+};
+
+// One line of the graphs, newest entry first.
+struct Series {
+  std::string name{}, label{};
+  std::vector<std::int32_t> monthly{}, yearly{};
+  bool operator==(const Series&) const = default;
+};
+
+}  // namespace borough

@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+borough_library(borough_test_support support USES borough_world GTest::gmock rapidcheck)
+set_source_files_properties(support/paths.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS
+    "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";PROGRAM_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
+
+# borough_tests(TARGET DIRECTORY [USES target...] [RUNS program...])
+# One test program of all the sources in and below a directory. It brings its own main.cpp or
+# gets GoogleTest's.
+function(borough_tests target directory)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES;RUNS")
+  cmake_path(ABSOLUTE_PATH directory NORMALIZE)
+  string(REGEX REPLACE "/$" "" directory ${directory})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+  add_executable(${target} ${sources})
+  borough_expose(${target} PRIVATE ${directory})
+  target_link_libraries(${target} PRIVATE borough_test_support ${arg_USES} GTest::gmock_main)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  # Optimising test code takes far longer than running it.
+  target_compile_options(${target} PRIVATE -O0)
+  if(arg_RUNS)
+    add_dependencies(${target} ${arg_RUNS})
+  endif()
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=20270102")
+endfunction()
+
+add_subdirectory(core)

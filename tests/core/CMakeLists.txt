@@ -1,0 +1,1 @@
+borough_tests(world_tests world USES borough_world)
