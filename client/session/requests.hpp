@@ -1,0 +1,126 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/city/command.hpp"
+#include "core/city/description.hpp"
+#include "core/world/tile_map.hpp"
+
+// What a Session asks of a server, and the answers, as plain data. Text from a server may hold
+// anything: show it as plain text.
+namespace borough::client {
+
+enum class Role : std::uint8_t { None, Spectator, Builder, Owner };
+
+// The numbers are the protocol's.
+enum class ErrorCode : std::uint8_t {
+  Other,
+  Malformed,
+  Unsupported,
+  NotAdmitted,
+  Forbidden,
+  NotFound,
+  Invalid,
+  OverLimit,
+  Busy,
+  Storage,
+  UnknownName = 32,
+  OutOfRange,
+  OffMap,
+  Blocked,
+  NothingToDo,
+  CannotAfford,
+  PriceRose,
+  Disconnected = 255,  // No answer came, so the request may or may not have been carried out.
+};
+
+struct Error {
+  ErrorCode code{};
+  std::string message{};
+  std::optional<TilePos> where{};
+};
+
+struct Limits {
+  std::size_t message_bytes = 0, file_bytes = 0;
+  int name_characters = 0, page_size = 0;
+};
+
+struct ServerInfo {
+  std::string software{};
+  Limits limits{};
+  std::vector<RulesDescription> rules{};  // The first is the default.
+  bool administrator = false;
+  bool may_create = false;
+};
+
+struct Visitor {
+  std::string name{};
+  Role role{};
+};
+
+struct CityEntry {
+  std::string id{}, name{}, rules{};
+  Size size{};
+  std::int64_t population = 0, month = 0;
+  Role role{};  // Ours.
+  bool always_on = false, running = false;
+  int visitor_count = 0;
+  std::vector<Visitor> visitors{};  // The first few.
+  TileMap thumbnail{};              // An even sample, at most 64 a side; empty unless asked for.
+};
+
+struct LobbyQuery {
+  std::string search{};  // Part of a name, or a whole id.
+  int offset = 0;
+  int count = 0;  // 0 for a full page.
+  bool thumbnails = false;
+};
+
+struct LobbyPage {
+  std::vector<CityEntry> cities{};
+  int total = 0;
+};
+
+// Whatever is left out is the server's or the rule set's choice.
+struct NewCity {
+  std::string name{}, rules{};
+  std::optional<std::uint64_t> seed{};
+  std::optional<Size> size{};
+  bool flat = false;
+  std::optional<int> level{};
+  std::optional<std::string> file{};  // The bytes of a city file.
+  std::string start{};                // The name of a StartSpec.
+  std::optional<Money> funds{};
+  std::vector<SetCommand> settings{};
+  bool always_on = false;
+};
+
+struct CreatedCity {
+  CityEntry city{};
+  std::vector<std::string> repairs{};
+};
+
+// What to stream besides tiles, figures and notices.
+struct Subscription {
+  std::vector<std::string> overlays{};  // By name.
+  bool movers = false;
+  bool all_overlays = false;
+  bool operator==(const Subscription&) const = default;
+};
+
+struct JoinOptions {
+  bool spectate = false;  // Even if allowed to build.
+  Subscription view{};
+};
+
+struct Applied {
+  Money cost = 0;
+  int tiles_changed = 0;
+};
+
+struct Done {};
+
+}  // namespace borough::client
