@@ -1,0 +1,3 @@
+if(BOROUGH_DESKTOP)
+  add_subdirectory(desktop)
+endif()

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "client/desktop/view/camera.hpp"
+#include "core/city/command.hpp"
+#include "core/city/description.hpp"
+#include "core/city/reports.hpp"
+#include "core/world/grid.hpp"
+#include "core/world/tile_map.hpp"
+
+class QPainter;
+
+namespace borough::view {
+
+// A planned build, shown before it is made.
+struct Ghost {
+  std::vector<TileEdit> edits{};
+  std::vector<TilePos> covered{};
+  bool refused = false;
+};
+
+// Draws a living city. What stands still is drawn on a thread of its own, so a frame never waits
+// for it: until a part is ready, a scaled or older picture stands in.
+class Renderer {
+ public:
+  // On any steady clock.
+  using Time = std::chrono::milliseconds;
+
+  Renderer();
+  ~Renderer();
+
+  // Call it whenever tiles have changed: it finds which, and redraws only what looks different.
+  void set_map(const TileMap& map);
+  void set_overlay(const OverlaySpec& spec, const Grid<std::uint8_t>& values);
+  void clear_overlay();
+  // They glide from where they are to these places.
+  void set_movers(std::span<const Mover> movers, Time now);
+  // An empty ghost shows nothing.
+  void set_ghost(Ghost ghost);
+  // Tall buildings that hide the ground near this tile turn see-through.
+  void set_cursor(std::optional<TilePos> tile);
+  // While paused, cars, smoke and water stand still.
+  void set_paused(bool paused);
+
+  // Covers the camera's whole viewport.
+  void paint(QPainter& painter, const Camera& camera, Time now);
+  // Whether painting again would show something new, though nothing was set since.
+  bool wants_frame() const;
+  // Whether the last frame had no stand-in.
+  bool is_sharp() const;
+  // Waits until the next frame from this camera will have no stand-in.
+  void finish(const Camera& camera);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace borough::view
