@@ -4,3 +4,20 @@ borough_library(borough_build build USES borough_city PRIVATELY fmt::fmt)
 borough_library(borough_formats formats
   USES borough_city PRIVATELY Boost::json fmt::fmt pugixml::pugixml ZLIB::ZLIB)
 target_compile_definitions(borough_formats PRIVATE ZLIB_CONST)
+
+borough_protobuf(borough_snapshot_schema snapshot/snapshot.proto)
+borough_library(borough_snapshot snapshot
+  USES borough_city PRIVATELY borough_snapshot_schema fmt::fmt)
+
+borough_library(borough_classic classic
+  USES borough_formats PRIVATELY borough_build borough_snapshot fmt::fmt)
+# The rules are one unit, so that the scan can inline across files; hosting them is another.
+file(GLOB classic_rules classic/*.cpp classic/movers/*.cpp)
+file(GLOB classic_hosting classic/hosting/*.cpp)
+set_target_properties(borough_classic PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${classic_rules} PROPERTIES UNITY_GROUP rules)
+set_source_files_properties(${classic_hosting} PROPERTIES UNITY_GROUP hosting)
+# Even the presets without a build type optimise, or tests that run a century would take minutes.
+target_compile_options(borough_classic PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:>:-O1>)
+
+borough_library(borough_rule_sets rule_sets USES borough_city PRIVATELY borough_classic)

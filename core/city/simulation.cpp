@@ -1,13 +1,12 @@
 #include "core/city/simulation.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "core/world/hash.hpp"
 
 namespace borough {
 
 std::uint64_t state_hash(const Simulation& city) {
   const std::string state = city.save();
-  return XXH64(state.data(), state.size(), 0);
+  return hash_of(std::as_bytes(std::span(state)));
 }
 
 }  // namespace borough

@@ -12,8 +12,12 @@ namespace borough {
 // Ids and flags in separate arrays, each in scan order.
 class TileMap {
  public:
+  // Spare tiles follow the last, so that a vector loop may run past the end of any column.
+  static constexpr int kSpareTiles = 32;
+
   TileMap() = default;
-  explicit TileMap(Size size) : size_(size), ids_(size.area()), flags_(size.area()) {}
+  explicit TileMap(Size size)
+      : size_(size), ids_(size.area() + kSpareTiles), flags_(size.area() + kSpareTiles) {}
   bool operator==(const TileMap&) const = default;
 
   Size size() const { return size_; }
@@ -33,10 +37,10 @@ class TileMap {
     flags_[index] = tile.flags;
   }
 
-  std::span<const TileId> ids() const { return ids_; }
-  std::span<TileId> ids() { return ids_; }
-  std::span<const TileFlags> flags() const { return flags_; }
-  std::span<TileFlags> flags() { return flags_; }
+  std::span<const TileId> ids() const { return std::span(ids_).first(size_.area()); }
+  std::span<TileId> ids() { return std::span(ids_).first(size_.area()); }
+  std::span<const TileFlags> flags() const { return std::span(flags_).first(size_.area()); }
+  std::span<TileFlags> flags() { return std::span(flags_).first(size_.area()); }
 
  private:
   Size size_;

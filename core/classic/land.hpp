@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/classic/routes.hpp"
+#include "core/classic/sites.hpp"
+#include "core/classic/tile_set.hpp"
+#include "core/world/catalogue.hpp"
+#include "core/world/tile_map.hpp"
+
+namespace borough::classic {
+
+// The tiles of a city and which of them are lit, with indexes that let a step visit what is there
+// rather than every tile. The indexes follow from the tiles, and every write keeps them true.
+class Land {
+ public:
+  // For work on the roads that has been put off, and has to be done before they change.
+  class Watcher {
+   public:
+    virtual void before_roads_or_routes_change() = 0;
+
+   protected:
+    ~Watcher() = default;
+  };
+
+  Land() = default;
+  Land(TileMap map, TileSet lit);
+  bool operator==(const Land& other) const;
+
+  const TileMap& map() const { return map_; }
+  Size size() const { return map_.size(); }
+  bool contains(TilePos pos) const { return map_.contains(pos); }
+  Tile at(TilePos pos) const { return map_.at(pos); }
+  // Off the map is dirt.
+  Tile near(TilePos pos) const { return map_.at_or_dirt(pos); }
+
+  // Skips what is off the map. The powered flag is taken from the latest walk.
+  void set(TilePos pos, Tile tile) {
+    if (!contains(pos)) return;
+    tile = with_power(pos, tile);
+    if (tile != at(pos)) replace(pos, tile);
+  }
+  void watch(Watcher* watcher) { watcher_ = watcher; }
+
+  // Centres keep their flags until the scan reaches them (C32).
+  void light(const TileSet& lit);
+  const TileSet& lit() const { return lit_; }
+  Tile with_power(TilePos pos, Tile tile) const {
+    const bool is_plant = tile.id == tiles::kCoalPlant || tile.id == tiles::kNuclearPlant;
+    const bool carries_power = (tile.flags & (kConducts | kCentre)) != 0;
+    return tile.with(kPowered, carries_power && (is_plant || lit_.contains(pos)));
+  }
+  void refresh_power(TilePos pos) { set(pos, at(pos)); }
+
+  // Moves on the few animations that a rule can see (C5).
+  void animate() {
+    if (animating_count_ > 0) advance_animations();
+  }
+
+  // One column, for a caller that changes nothing but the traffic that roads show.
+  struct Column {
+    TileId* ids;
+    TileFlags* flags;
+  };
+  Column column_for_traffic(int x) {
+    const int top = map_.index_of({x, 0});
+    return {&map_.ids()[top], &map_.flags()[top]};
+  }
+
+  // From the north. Any write may move them.
+  std::span<const Site> sites(int x) const { return sites_[x]; }
+  std::span<const Site> sites_from(TilePos first) const;
+  // Changes with every write.
+  std::uint64_t edition() const { return edition_; }
+  const TileSet& roads_and_rails() const { return roads_and_rails_; }
+  // From the first in a column up to but excluding the row after the last.
+  std::pair<int, int> road_and_rail_rows(int x) const { return road_and_rail_rows_[x]; }
+  const TileSet& conductors() const { return conductors_; }
+  const Routes& routes() const { return routes_; }
+
+ private:
+  void replace(TilePos pos, Tile tile);
+  void index(TilePos pos);
+  void index_site(TilePos pos);
+  void advance_animations();
+
+  TileMap map_;
+  TileSet lit_;
+  TileSet roads_and_rails_, conductors_, animating_;
+  std::vector<std::pair<int, int>> road_and_rail_rows_;
+  int animating_count_ = 0;
+  Routes routes_;
+  std::vector<std::vector<Site>> sites_;
+  Watcher* watcher_ = nullptr;
+  std::uint64_t edition_ = 0;
+};
+
+}  // namespace borough::classic

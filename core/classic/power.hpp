@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/classic/census.hpp"
+#include "core/classic/land.hpp"
+
+namespace borough::classic {
+
+int power_capacity(const Census& census);
+
+// C31. The walk is costly and its inputs seldom change, except that every match at a stadium takes
+// two conductors away and puts them back. So the last few walks are remembered by their inputs.
+class PowerGrid {
+ public:
+  // Lights the land from plants listed in scan order. False in a shortage.
+  bool supply(Land& land, const std::vector<TilePos>& plants, int capacity);
+
+ private:
+  struct Walk {
+    std::uint64_t inputs = 0;  // A hash.
+    TileSet lit;
+    bool sufficed = true;
+  };
+
+  std::vector<Walk> recent_;  // The latest first.
+};
+
+}  // namespace borough::classic

@@ -1,0 +1,21 @@
+#include "core/rule_sets/rule_sets.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/classic/hosting/rule_set.hpp"
+
+namespace borough {
+
+std::span<const RuleSet* const> rule_sets() {
+  static const std::array all{&classic::rule_set()};
+  return all;
+}
+
+const RuleSet* find_rule_set(std::string_view name) {
+  const auto found = std::ranges::find_if(
+      rule_sets(), [name](const RuleSet* rules) { return rules->description().name == name; });
+  return found == rule_sets().end() ? nullptr : *found;
+}
+
+}  // namespace borough
