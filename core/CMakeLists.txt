@@ -21,3 +21,4 @@ set_source_files_properties(${classic_hosting} PROPERTIES UNITY_GROUP hosting)
 target_compile_options(borough_classic PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:>:-O1>)
 
 borough_library(borough_rule_sets rule_sets USES borough_city PRIVATELY borough_classic)
+borough_library(borough_maps maps USES borough_formats PRIVATELY borough_build)

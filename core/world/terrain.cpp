@@ -74,11 +74,14 @@ class TerrainMaker {
     if (random_.chance(10, 101)) {
       surround_with_sea();
     } else {
-      run_rivers();
+      // A river that coils about can drown most of a small map.
+      do run_rivers();
+      while (std::ranges::count(map_.ids(), tiles::kDirt) < size_.area() / 2);
       for (int lakes = scaled(random_.between(0, 10)); lakes > 0; --lakes) fill_lake();
     }
     shape_shores(map_, random_);
-    for (int walks = scaled(random_.between(50, 150)); walks > 0; --walks) plant_along_walk();
+    for (int walks = scaled(random_.between(50, 150)); walks > 0; --walks)
+      plant_along_walk(map_, random_.tile_in(whole(size_)), random_);
     shape_forests(map_);
     return std::move(map_);
   }
@@ -115,6 +118,7 @@ class TerrainMaker {
   }
 
   void run_rivers() {
+    map_ = TileMap(size_);
     const TilePos source = random_.tile_in(
         {{size_.width / 3, size_.height / 3}, {size_.width * 2 / 3, size_.height * 2 / 3}});
     const int heading = random_.below(4);
@@ -143,15 +147,6 @@ class TerrainMaker {
     for (int dabs = random_.between(2, 14); dabs > 0; --dabs) {
       const TilePos corner = random_.tile_in(spread);
       paint_water(map_, corner, random_.one_in(5) ? Brush::Large : Brush::Small);
-    }
-  }
-
-  void plant_along_walk() {
-    TilePos pos = random_.tile_in(whole(size_));
-    for (int steps = random_.between(50, 200); steps > 0; --steps) {
-      pos = pos + kHeadings[random_.below(8)];
-      if (!size_.contains(pos)) return;
-      if (map_.at(pos).id == tiles::kDirt) map_.set(pos, fresh(tiles::kForest));
     }
   }
 
@@ -185,6 +180,14 @@ void shape_shores(TileMap& map, Random& random) {
         sides_where(map, pos, [](TileId id) { return id != tiles::kDirt && !is_wooded(id); });
     map.set(pos, fresh(shore_for(wet, random.below(2))));
   });
+}
+
+void plant_along_walk(TileMap& map, TilePos pos, Random& random) {
+  for (int steps = random.between(50, 200); steps > 0; --steps) {
+    pos = pos + kHeadings[random.below(8)];
+    if (!map.contains(pos)) return;
+    if (map.at(pos).id == tiles::kDirt) map.set(pos, fresh(tiles::kForest));
+  }
 }
 
 void shape_forests(TileMap& map) {

@@ -18,6 +18,7 @@ enum class Brush : std::uint8_t { Small, Large };
 // A round dab of water with a rim of unfinished shore, by its north-west corner.
 void paint_water(TileMap& map, TilePos corner, Brush brush);
 void shape_shores(TileMap& map, Random& random);
+void plant_along_walk(TileMap& map, TilePos pos, Random& random);
 // Gives each tree the shape for its neighbours, and removes those that stand too much alone.
 void shape_forests(TileMap& map);
 
