@@ -1,1 +1,3 @@
 borough_tests(world_tests world USES borough_world)
+borough_tests(build_tests build USES borough_build)
+borough_tests(formats_tests formats USES borough_formats fmt::fmt ZLIB::ZLIB)
