@@ -10,7 +10,7 @@ borough_library(borough_snapshot snapshot
   USES borough_city PRIVATELY borough_snapshot_schema fmt::fmt)
 
 borough_library(borough_classic classic
-  USES borough_formats PRIVATELY borough_build borough_snapshot fmt::fmt)
+  USES borough_formats PRIVATELY borough_build borough_maps borough_snapshot fmt::fmt)
 # The rules are one unit, so that the scan can inline across files; hosting them is another.
 file(GLOB classic_rules classic/*.cpp classic/movers/*.cpp)
 file(GLOB classic_hosting classic/hosting/*.cpp)

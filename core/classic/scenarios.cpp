@@ -1,11 +1,25 @@
 #include "core/classic/scenarios.hpp"
 
 #include "core/classic/city.hpp"
+#include "core/maps/maps.hpp"
 
 namespace borough::classic {
 namespace {
 
-constexpr std::array<Scenario, 8> kScenarios{{
+constexpr std::array<Scenario, 11> kScenarios{{
+    {"lowwater",
+     "Lowwater",
+     "The river floods this town every other spring.",
+     lowwater_map,
+     1927,
+     20'000,
+     10,
+     Goal::GoodScore,
+     {Disaster::Flood, 12, 396, 96}},
+    {"ashford", "Ashford", "The mills made it rich, and nobody built a police station.",
+     ashford_map, 1952, 20'000, 10, Goal::LowCrime},
+    {"ringway", "Ringway", "It was planned for the car, and now nothing moves.", ringway_map, 1974,
+     20'000, 10, Goal::EasyTraffic},
     {"dullsville", "Dullsville", "A town that stands still (snro.111).", nullptr, 1900, 5'000, 30,
      Goal::Metropolis},
     {"san_francisco",

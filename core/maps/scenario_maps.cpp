@@ -84,7 +84,7 @@ CityFile ringway_map() {
   town.place("nuclear", {35, 71});
   town.place("nuclear", {39, 71});
   town.place("coal", {24, 77});
-  return town.finish(1968, 20000, {{{12, 20}, 14, 18}, {{104, 14}, 16, 12}, {{104, 80}, 13, 16}});
+  return town.finish(1974, 20000, {{{12, 20}, 14, 18}, {{104, 14}, 16, 12}, {{104, 80}, 13, 16}});
 }
 
 }  // namespace borough

@@ -9,6 +9,7 @@
 #include "core/classic/hosting/description.hpp"
 #include "core/classic/hosting/soundness.hpp"
 #include "core/classic/loading.hpp"
+#include "core/maps/maps.hpp"
 #include "core/world/terrain.hpp"
 
 namespace borough::classic {
@@ -47,7 +48,7 @@ std::optional<std::string> fault_in(const CityOptions& options) {
 
 std::expected<City, std::string> lay_out(const CityOptions& options,
                                          std::vector<std::string>& repairs) {
-  if (options.start == kDemoStart) return new_city(generate_terrain(kDefaultSize, 1), 0, 1);
+  if (options.start == kDemoStart) return load_city(demo_city(), options.seed);
   if (!options.file && options.start.empty()) {
     const Size size = options.size.value_or(kDefaultSize);
     return new_city(options.flat ? TileMap(size) : generate_terrain(size, options.seed),
