@@ -37,7 +37,9 @@ std::string to_string(const Link& link);
 // Where borough-server keeps its data unless told otherwise.
 std::filesystem::path default_data_dir();
 std::filesystem::path admin_link_path(const std::filesystem::path& data_dir);
-// The link that a server on this machine wrote when it last started.
+// Holds the same key, with an address that works on the server's own machine.
+std::filesystem::path local_link_path(const std::filesystem::path& data_dir);
+// For this machine, as the server wrote it when it last started.
 std::expected<Link, std::string> read_admin_link(const std::filesystem::path& data_dir);
 
 }  // namespace borough

@@ -1,0 +1,213 @@
+#include "proto/wire/listener.hpp"
+
+#include <boost/asio/ip/host_name.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <fmt/format.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+
+#include "proto/wire/websocket.hpp"
+
+namespace borough::wire {
+namespace {
+
+namespace http = beast::http;
+using Tcp = asio::ip::tcp;
+
+// Counts the holders of its tickets, which may outlive it.
+class Census {
+ public:
+  std::shared_ptr<void> ticket() const { return token_; }
+  bool exceeds(int count) const { return token_.use_count() - 1 > count; }
+
+ private:
+  std::shared_ptr<char> token_ = std::make_shared<char>();
+};
+
+// A connection until it has had its HTTP response or become a WebSocket.
+class Newcomer : public std::enable_shared_from_this<Newcomer> {
+ public:
+  Newcomer(std::shared_ptr<const ListenerOptions> options, std::size_t loop_index,
+           std::shared_ptr<WebSocket> socket, std::shared_ptr<void> ticket)
+      : options_(std::move(options)),
+        loop_index_(loop_index),
+        socket_(std::move(socket)),
+        ticket_(std::move(ticket)),
+        deadline_(*options_->loops[loop_index]) {}
+
+  void greet(const TlsContext& tls, bool over_limit) {
+    over_limit_ = over_limit;
+    deadline_.after(kHandshakeTime, [this] { socket_->abort(); });
+    ErrorCode error;
+    Socket& socket = socket_->transport().socket();
+    std::ignore = socket.set_option(Tcp::no_delay(true), error);
+    // Left alone, the system would hold megabytes of stale deltas for a stalled viewer.
+    std::ignore = socket.set_option(asio::socket_base::send_buffer_size(64 << 10), error);
+    from_loopback_ = socket.remote_endpoint(error).address().is_loopback();
+    if (error) return;
+    if (!tls) {
+      read_request();
+      return;
+    }
+    socket_->transport().secure_as_server(tls,
+                                          [self = shared_from_this()](const std::string& failure) {
+                                            if (failure.empty()) self->read_request();
+                                          });
+  }
+
+ private:
+  void read_request() {
+    http::async_read_header(socket_->transport(), buffer_, parser_,
+                            [self = shared_from_this()](ErrorCode error, std::size_t) {
+                              if (error)
+                                self->respond({400, "Bad request: " + error.message() + "\n"});
+                              else
+                                self->answer();
+                            });
+  }
+
+  void answer() {
+    const auto& message = parser_.get();
+    const std::string target(message.target());
+    HttpRequest request{.method = std::string(message.method_string()),
+                        .path = target.substr(0, target.find('?')),
+                        .host = std::string(message[http::field::host]),
+                        .upgrade = beast::websocket::is_upgrade(message),
+                        .from_loopback = from_loopback_};
+    if (message.count(http::field::origin) > 0)
+      request.origin = std::string(message[http::field::origin]);
+
+    if (const auto response = options_->respond(request)) {
+      respond(*response);
+    } else if (over_limit_) {
+      respond({503, "The server has reached its limit of connections.\n"});
+    } else {
+      socket_->stream().async_accept(message, [self = shared_from_this()](ErrorCode error) {
+        if (!error) self->options_->opened(self->loop_index_, self->socket_);
+      });
+    }
+  }
+
+  void respond(const HttpResponse& response) {
+    response_.result(response.status);
+    response_.set(http::field::content_type, response.content_type);
+    response_.set("X-Content-Type-Options", "nosniff");
+    response_.keep_alive(false);
+    response_.content_length(response.body.size());
+    if (parser_.get().method() != http::verb::head) response_.body() = response.body;
+    http::async_write(socket_->transport(), response_,
+                      [self = shared_from_this()](ErrorCode, std::size_t) {});
+  }
+
+  std::shared_ptr<const ListenerOptions> options_;
+  std::size_t loop_index_;
+  std::shared_ptr<WebSocket> socket_;
+  std::shared_ptr<void> ticket_;
+  Timer deadline_;
+  beast::flat_buffer buffer_;
+  http::request_parser<http::string_body> parser_;
+  http::response<http::string_body> response_;
+  bool from_loopback_ = false;
+  bool over_limit_ = false;
+};
+
+}  // namespace
+
+class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
+ public:
+  explicit Acceptor(ListenerOptions options)
+      : options_(std::make_shared<const ListenerOptions>(std::move(options))),
+        tls_(options_->tls_identity ? server_tls_context(*options_->tls_identity) : nullptr),
+        acceptor_(loop().context()),
+        pause_(loop()) {
+    const Address& address = options_->address;
+    try {
+      const Tcp::endpoint endpoint =
+          *Tcp::resolver(loop().context())
+               .resolve(address.host, std::to_string(address.port), Tcp::resolver::numeric_service)
+               .begin();
+      acceptor_ = Tcp::acceptor(loop().context(), endpoint);
+    } catch (const boost::system::system_error& error) {
+      throw std::runtime_error(
+          fmt::format("cannot listen on {}: {}", to_string(address), error.code().message()));
+    }
+    bound_ = {acceptor_.local_endpoint().address().to_string(), acceptor_.local_endpoint().port()};
+  }
+
+  Loop& loop() { return *options_->loops.front(); }
+  const Address& bound() const { return bound_; }
+
+  void accept() {
+    const std::size_t index = accepted_++ % options_->loops.size();
+    next_ = std::make_shared<WebSocket>(options_->loops[index]->context(), beast::role_type::server,
+                                        connections_.ticket());
+    std::move_only_function<void(ErrorCode)> on_accepted = [self = shared_from_this(),
+                                                            index](ErrorCode error) {
+      if (!self->acceptor_.is_open()) return;
+      if (error) {  // Most likely out of descriptors.
+        self->pause_.after(std::chrono::milliseconds(100), [self] { self->accept(); });
+        return;
+      }
+      self->hand_over(index);
+      self->accept();
+    };
+    acceptor_.async_accept(next_->transport().socket(), std::move(on_accepted));
+  }
+
+  void close() {
+    acceptor_.close();
+    pause_.cancel();
+    next_.reset();
+  }
+
+ private:
+  void hand_over(std::size_t index) {
+    auto ticket = handshakes_.ticket();
+    if (handshakes_.exceeds(options_->max_handshakes)) return;
+    auto newcomer =
+        std::make_shared<Newcomer>(options_, index, std::move(next_), std::move(ticket));
+    options_->loops[index]->post(
+        [newcomer = std::move(newcomer), tls = tls_,
+         full = connections_.exceeds(options_->max_connections)] { newcomer->greet(tls, full); });
+  }
+
+  std::shared_ptr<const ListenerOptions> options_;
+  TlsContext tls_;
+  Tcp::acceptor acceptor_;
+  Address bound_;
+  Timer pause_;
+  Census connections_, handshakes_;
+  std::shared_ptr<WebSocket> next_;
+  std::size_t accepted_ = 0;
+};
+
+Listener::Listener(ListenerOptions options)
+    : acceptor_(std::make_shared<Acceptor>(std::move(options))) {}
+
+Listener::~Listener() {
+  acceptor_->loop().call([this] { acceptor_->close(); });
+}
+
+Address Listener::address() const { return acceptor_->bound(); }
+
+void Listener::start() {
+  acceptor_->loop().post([acceptor = acceptor_] { acceptor->accept(); });
+}
+
+std::string own_host() {
+  ifaddrs* first = nullptr;
+  if (::getifaddrs(&first) != 0) return asio::ip::host_name();
+  const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> interfaces(first, ::freeifaddrs);
+  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+    if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET ||
+        (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
+      continue;
+    const auto* address = reinterpret_cast<const sockaddr_in*>(each->ifa_addr);
+    return asio::ip::address_v4(ntohl(address->sin_addr.s_addr)).to_string();
+  }
+  return asio::ip::host_name();
+}
+
+}  // namespace borough::wire

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "proto/link/link.hpp"
+#include "proto/wire/channel.hpp"
+#include "proto/wire/loop.hpp"
+
+namespace borough::wire {
+
+struct HttpRequest {
+  std::string method{}, path{}, host{};
+  std::optional<std::string> origin{};
+  bool upgrade = false;  // To WebSocket.
+  bool from_loopback = false;
+};
+
+struct HttpResponse {
+  int status = 200;
+  std::string body{};
+  std::string content_type = "text/plain; charset=utf-8";
+};
+
+struct ListenerOptions {
+  Address address{};
+  std::optional<std::string> tls_identity{};  // From make_tls_identity().
+  std::vector<Loop*> loops{};                 // They take the connections in turn.
+  int max_connections = 0;
+  int max_handshakes = 0;  // Connections that are not yet a WebSocket.
+
+  // These are called on the connection's loop. No response accepts the upgrade.
+  std::function<std::optional<HttpResponse>(const HttpRequest&)> respond{};
+  std::function<void(std::size_t loop_index, std::shared_ptr<Channel>)> opened{};
+};
+
+// Make and destroy it outside its loops, while they run.
+class Listener {
+ public:
+  // Binds, or throws an error that names the cause. Connections wait until start().
+  explicit Listener(ListenerOptions options);
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener();
+
+  // Numeric, with the real port.
+  Address address() const;
+  void start();
+
+ private:
+  class Acceptor;
+  std::shared_ptr<Acceptor> acceptor_;
+};
+
+// The address by which other machines most likely reach this one.
+std::string own_host();
+
+}  // namespace borough::wire

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <thread>
+
+namespace boost::asio {
+class io_context;
+}
+
+// WebSocket over TCP or TLS, for both ends. Asio and Beast are slow to compile, so they are used
+// only in this directory's sources.
+namespace borough::wire {
+
+using Clock = std::chrono::steady_clock;
+using Task = std::move_only_function<void()>;
+
+// A thread that runs tasks in the order in which they were posted.
+class Loop {
+ public:
+  Loop();
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop();
+
+  // From any thread.
+  void post(Task task);
+  // From any other thread: these wait.
+  void call(Task task);
+  // What has not run by then never does.
+  void stop();
+
+  boost::asio::io_context& context() { return *context_; }
+
+ private:
+  std::unique_ptr<boost::asio::io_context> context_;
+  std::thread thread_;
+};
+
+// Use it on its loop. A task never runs after it is replaced or cancelled, or the timer destroyed.
+class Timer {
+ public:
+  explicit Timer(Loop& loop);
+
+  void at(Clock::time_point time, Task task);
+  void after(Clock::duration delay, Task task) { at(Clock::now() + delay, std::move(task)); }
+  void cancel();
+
+ private:
+  struct Alarm;
+  std::shared_ptr<Alarm> alarm_;
+};
+
+// From now on, the first SIGINT or SIGTERM runs the task on the loop.
+void on_stop_signal(Loop& loop, Task task);
+
+}  // namespace borough::wire

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+struct x509_st;
+
+namespace borough::wire {
+
+// A new private key and a certificate signed with it, as PEM.
+std::string make_tls_identity();
+
+// SHA-256 of the public key (its DER SubjectPublicKeyInfo), in hexadecimal.
+std::string pin_of(const std::string& tls_identity);
+std::string pin_of(const x509_st& certificate);
+
+}  // namespace borough::wire

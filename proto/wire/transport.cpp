@@ -1,0 +1,91 @@
+#include "proto/wire/transport.hpp"
+
+#include <boost/asio/ssl/context.hpp>
+#include <boost/asio/ssl/host_name_verification.hpp>
+#include <boost/asio/ssl/stream.hpp>
+
+#include "proto/wire/tls.hpp"
+
+namespace borough::wire {
+
+namespace ssl = asio::ssl;
+
+struct Transport::Tls {
+  Tls(Socket& socket, TlsContext shared) : context(std::move(shared)), stream(socket, *context) {}
+
+  TlsContext context;
+  ssl::stream<Socket&> stream;
+};
+
+TlsContext server_tls_context(const std::string& tls_identity) {
+  auto context = std::make_shared<ssl::context>(ssl::context::tlsv13_server);
+  context->use_certificate(asio::buffer(tls_identity), ssl::context::pem);
+  context->use_private_key(asio::buffer(tls_identity), ssl::context::pem);
+  return context;
+}
+
+Transport::Transport(asio::io_context& context) : socket_(context.get_executor()) {}
+
+Transport::~Transport() = default;
+
+void Transport::close() {
+  ErrorCode already_closed;
+  std::ignore = socket_.close(already_closed);
+}
+
+void Transport::secure_as_server(const TlsContext& context, OnSecured handler) {
+  tls_ = std::make_unique<Tls>(socket_, context);
+  shake_hands(true, std::move(handler));
+}
+
+void Transport::secure_as_client(const std::string& host, const std::string& pin,
+                                 OnSecured handler) {
+  auto context = std::make_shared<ssl::context>(ssl::context::tlsv13_client);
+  if (pin.empty()) {
+    context->set_default_verify_paths();
+    context->set_verify_mode(ssl::verify_peer);
+    context->set_verify_callback(ssl::host_name_verification(host));
+  }
+  tls_ = std::make_unique<Tls>(socket_, std::move(context));
+  SSL* connection = tls_->stream.native_handle();
+  SSL_ctrl(connection, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
+           const_cast<char*>(host.c_str()));
+  shake_hands(false, [connection, pin,
+                      handler = std::move(handler)](const std::string& failure) mutable {
+    const X509* certificate = SSL_get0_peer_certificate(connection);
+    if (failure.empty() && !pin.empty() && (certificate == nullptr || pin_of(*certificate) != pin))
+      handler("its key does not match the fingerprint in the link");
+    else
+      handler(failure);
+  });
+}
+
+void Transport::shake_hands(bool as_server, OnSecured handler) {
+  tls_->stream.async_handshake(as_server ? ssl::stream_base::server : ssl::stream_base::client,
+                               [handler = std::move(handler)](ErrorCode error) mutable {
+                                 handler(error ? error.message() : "");
+                               });
+}
+
+void Transport::read_some(asio::mutable_buffer buffer, OnTransferred handler) {
+  if (tls_)
+    tls_->stream.async_read_some(buffer, std::move(handler));
+  else
+    socket_.async_read_some(buffer, std::move(handler));
+}
+
+void Transport::write_some(const std::array<asio::const_buffer, kGathered>& buffers,
+                           OnTransferred handler) {
+  if (tls_)
+    tls_->stream.async_write_some(buffers, std::move(handler));
+  else
+    socket_.async_write_some(buffers, std::move(handler));
+}
+
+// WebSocket's own goodbye has shown that nothing was cut off, so TLS need not.
+void Transport::tear_down(std::move_only_function<void(ErrorCode)> handler) {
+  close();
+  asio::post(get_executor(), [handler = std::move(handler)]() mutable { handler({}); });
+}
+
+}  // namespace borough::wire

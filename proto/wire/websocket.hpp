@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "proto/wire/channel.hpp"
+#include "proto/wire/transport.hpp"
+
+namespace borough::wire {
+
+namespace beast = boost::beast;
+
+// For connecting, and again for saying goodbye.
+inline constexpr std::chrono::seconds kHandshakeTime{10};
+
+// The one kind of Channel. This header is for this directory alone.
+class WebSocket final : public Channel, public std::enable_shared_from_this<WebSocket> {
+ public:
+  using Stream = beast::websocket::stream<Transport, false>;
+
+  // `held` is released when the connection is gone.
+  WebSocket(asio::io_context& context, beast::role_type role, std::shared_ptr<void> held = {});
+
+  Stream& stream() { return stream_; }
+  Transport& transport() { return stream_.next_layer(); }
+
+  void read(std::size_t max_bytes, OnRead handler) override;
+  void write(Bytes message, OnWritten handler) override;
+  void close(OnWritten handler) override;
+  void abort() override { transport().close(); }
+
+ private:
+  Stream stream_;
+  beast::flat_buffer received_;
+  std::shared_ptr<void> held_;
+};
+
+}  // namespace borough::wire
