@@ -1,4 +1,18 @@
+find_package(prometheus-cpp CONFIG REQUIRED)
+
+borough_library(borough_telemetry telemetry PRIVATELY prometheus-cpp::core spdlog::spdlog)
+borough_protobuf(borough_journal_schema store/journal.proto)
+target_link_libraries(borough_journal_schema PUBLIC borough_messages)
+borough_library(borough_store store
+  USES borough_telemetry borough_wire borough_world
+  PRIVATELY borough_codec Boost::headers fmt::fmt SQLite::SQLite3)
+borough_library(borough_access access USES borough_codec borough_store PRIVATELY fmt::fmt)
+borough_library(borough_host host
+  USES borough_access PRIVATELY borough_journal_schema borough_rule_sets fmt::fmt)
+borough_library(borough_net net USES borough_link PRIVATELY borough_host borough_rule_sets fmt::fmt)
+target_compile_definitions(borough_net PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")
 borough_library(borough_offline offline PRIVATELY borough_classic Boost::json fmt::fmt)
 
 add_executable(borough-server main.cpp)
-target_link_libraries(borough-server PRIVATE borough_offline CLI11::CLI11)
+target_link_libraries(borough-server PRIVATE borough_net borough_offline CLI11::CLI11)
+target_compile_definitions(borough-server PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")

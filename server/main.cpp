@@ -3,10 +3,43 @@
 
 #include <CLI/CLI.hpp>
 
+#include "server/net/serve.hpp"
 #include "server/offline/offline.hpp"
 
 namespace borough {
 namespace {
+
+CLI::Option* add_address(CLI::App& command, const std::string& name, auto& address,
+                         const std::string& help) {
+  const auto parse = [name, &address](const std::string& text) {
+    const auto parsed = parse_address(text);
+    if (!parsed) throw CLI::ValidationError(name, parsed.error());
+    address = *parsed;
+  };
+  return command.add_option_function<std::string>(name, parse, help)->type_name("HOST:PORT");
+}
+
+void add_serve(CLI::App& app, server::ServeOptions& options) {
+  CLI::App& command = *app.add_subcommand("serve", "Host cities");
+  command
+      .add_option_function<std::string>(
+          "--data", [&options](const std::string& path) { options.data = path; },
+          "Default " + options.data.string())
+      ->type_name("DIR")
+      ->envname("BOROUGH_DATA");
+  add_address(command, "--listen", options.listen,
+              "Default " + to_string(options.listen) + "; beyond loopback it speaks only TLS")
+      ->envname("BOROUGH_LISTEN");
+  add_address(command, "--public-address", options.public_address, "The address put in links")
+      ->envname("BOROUGH_PUBLIC_ADDRESS");
+  command.add_flag("--demo", options.demo, "Found the demo city if there is no city");
+  command.add_flag("--public-metrics", options.public_metrics, "Serve /metrics beyond loopback");
+  command.add_flag("--new-admin-link", options.new_admin_link,
+                   "End every earlier administrator's link");
+  command.add_flag("--until-stdin-closes", options.until_stdin_closes,
+                   "Stop when the program that started it ends");
+  command.callback([&options] { server::serve(options); });
+}
 
 void add_survey(CLI::App& app, offline::SurveyOptions& options) {
   CLI::App& command = *app.add_subcommand("survey", "Print a city file's census and maps");
@@ -34,8 +67,11 @@ void add_simulate(CLI::App& app, offline::SimulateOptions& options) {
 int run(int argc, char** argv) {
   CLI::App app("Hosts Borough cities.", "borough-server");
   app.require_subcommand(1);
+  app.set_version_flag("--version", "borough-server " BOROUGH_VERSION);
+  server::ServeOptions serve;
   offline::SurveyOptions survey;
   offline::SimulateOptions simulate;
+  add_serve(app, serve);
   add_survey(app, survey);
   add_simulate(app, simulate);
   try {

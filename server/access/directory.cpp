@@ -1,0 +1,98 @@
+#include "server/access/directory.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "server/access/limits.hpp"
+#include "server/access/names.hpp"
+
+namespace borough::server {
+namespace {
+
+// Takes the player as ?1. An administrator is the owner of every city.
+std::string visible_cities(const Player& player) {
+  if (player.administrator)
+    return fmt::format("(SELECT *, {} AS role FROM cities WHERE ?1 IS NOT NULL)", int{pb::OWNER});
+  return "(SELECT cities.*, role FROM members JOIN cities ON id = city WHERE player = ?1)";
+}
+
+std::string select_entries(const Player& player, bool thumbnails, std::string_view which) {
+  return fmt::format(
+      "SELECT id, name, rules, width, height, always_on, role, population, month, {} "
+      "FROM (SELECT * FROM {} {}) JOIN summaries ON city = id ORDER BY name, id",
+      thumbnails ? "thumbnail" : "NULL", visible_cities(player), which);
+}
+
+pb::CityEntry entry_in(const Row& row) {
+  pb::CityEntry entry;
+  entry.set_id(row.bytes(0));
+  entry.set_name(row.bytes(1));
+  entry.set_rules(row.bytes(2));
+  entry.mutable_size()->set_width(row.number(3));
+  entry.mutable_size()->set_height(row.number(4));
+  entry.set_always_on(row.number(5) != 0);
+  entry.set_role(static_cast<pb::Role>(row.number(6)));
+  entry.set_population(row.number(7));
+  entry.set_month(row.number(8));
+  if (const std::string thumbnail = row.bytes(9);
+      thumbnail.empty() || !entry.mutable_thumbnail()->ParseFromString(thumbnail))
+    entry.clear_thumbnail();
+  return entry;
+}
+
+}  // namespace
+
+OrError<pb::CityEntry> find_city(Database& database, const Player& player,
+                                 const std::string& id_or_name) {
+  const auto wanted = clean_name(id_or_name);
+  if (!wanted) return refuse(pb::Error::NOT_FOUND, "no city is named: " + wanted.error().message());
+
+  std::vector<pb::CityEntry> found;
+  for (const auto* which : {"WHERE id = ?2", "WHERE name = ?2 LIMIT 2"}) {
+    database.each(select_entries(player, false, which), {player.id, *wanted},
+                  [&](const Row& row) { found.push_back(entry_in(row)); });
+    if (found.size() == 1) return found.front();
+  }
+  if (found.empty())
+    return refuse(pb::Error::NOT_FOUND, fmt::format("there is no city \"{}\"", *wanted));
+  return refuse(pb::Error::INVALID,
+                fmt::format("several cities are named \"{}\"; use an id, such as {} or {}", *wanted,
+                            found[0].id(), found[1].id()));
+}
+
+pb::Lobby list_cities(Database& database, const Player& player, const pb::List& query) {
+  const std::string matching = "WHERE id = ?2 OR instr(lower(name), lower(trim(?2))) > 0";
+  const std::int64_t count = query.count() == 0
+                                 ? limits::kPageSize
+                                 : std::min<std::int64_t>(query.count(), limits::kPageSize);
+  pb::Lobby lobby;
+  lobby.set_total(
+      database.number(fmt::format("SELECT count(*) FROM {} {}", visible_cities(player), matching),
+                      {player.id, query.search()}));
+  database.each(select_entries(player, query.thumbnails(),
+                               matching + " ORDER BY name, id LIMIT ?3 OFFSET ?4"),
+                {player.id, query.search(), count, std::int64_t{query.offset()}},
+                [&](const Row& row) { *lobby.add_cities() = entry_in(row); });
+  return lobby;
+}
+
+OrError<void> permit(pb::Request::KindCase request, pb::Role role) {
+  switch (request) {
+    case pb::Request::kJoin:
+    case pb::Request::kInspect:
+    case pb::Request::kHistory: return {};
+    case pb::Request::kOrder:
+      if (role >= pb::BUILDER) return {};
+      return refuse(pb::Error::FORBIDDEN, "a spectator cannot change the city");
+    case pb::Request::kExportAs:
+      if (role >= pb::BUILDER) return {};
+      return refuse(pb::Error::FORBIDDEN, "a spectator cannot export the city");
+    default:
+      if (role == pb::OWNER) return {};
+      return refuse(pb::Error::FORBIDDEN, "only the city's owner may do that");
+  }
+}
+
+}  // namespace borough::server

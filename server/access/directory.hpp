@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "server/access/players.hpp"
+
+// The cities that a player may see, as they are stored. To that player the others do not exist.
+namespace borough::server {
+
+// By id, or else by name, which must then be of one city alone.
+OrError<pb::CityEntry> find_city(Database& database, const Player& player,
+                                 const std::string& id_or_name);
+pb::Lobby list_cities(Database& database, const Player& player, const pb::List& query);
+
+// Whether that role in a city allows a request about it.
+OrError<void> permit(pb::Request::KindCase request, pb::Role role);
+
+}  // namespace borough::server

@@ -1,0 +1,165 @@
+#include "server/host/audience.hpp"
+
+#include <utility>
+
+#include "proto/codec/convert.hpp"
+#include "proto/codec/protocol.hpp"
+
+namespace borough::server {
+namespace {
+
+constexpr std::uint64_t kDeltasPerHash = 50;
+
+wire::Bytes bytes_of(const pb::ServerMessage& message) {
+  return std::make_shared<const std::string>(message.SerializeAsString());
+}
+
+void send_to(const ViewerPtr& viewer, StreamPart part, const pb::ServerMessage& message) {
+  viewer->loop.post([viewer, part, bytes = bytes_of(message)] { viewer->receive(part, bytes); });
+}
+
+}  // namespace
+
+void turn_out(const ViewerPtr& viewer, const pb::Error& cause) {
+  pb::ServerMessage message;
+  *message.mutable_left() = cause;
+  send_to(viewer, StreamPart::End, message);
+}
+
+Audience::Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices)
+    : city_(city),
+      epoch_(epoch),
+      tiles_(city.tiles()),
+      figures_(city.figures()),
+      overlays_(city.rules().overlays.size()),
+      movers_(city.movers()),
+      recent_notices_(std::move(recent_notices)) {}
+
+void Audience::add(const ViewerPtr& viewer, const Layers& layers) {
+  // An overlay that nobody follows is not kept up to date.
+  for (const std::size_t index : layers.overlays)
+    if (overlays_[index].viewers++ == 0)
+      overlays_[index] = {{{city_.overlay(index), city_.rules().overlays[index].scale}}, {}, 1};
+
+  if (const auto known = viewers_.find(viewer); known != viewers_.end()) {
+    pb::ServerMessage message = empty_delta();
+    pb::Delta& delta = *message.mutable_delta();
+    for (const std::size_t index : layers.overlays) *delta.add_overlays() = whole_overlay(index);
+    if (layers.movers) *delta.mutable_movers() = codec::to_pb(movers_);
+    send_to(viewer, StreamPart::Delta, message);
+    remove(viewer);
+  }
+
+  viewers_[viewer] = layers;
+  Group& group = groups_[layers][&viewer->loop];
+  group.viewers.insert(viewer);
+  group.shared.reset();
+  if (viewer->role >= pb::BUILDER) ++builders_;
+}
+
+void Audience::remove(const ViewerPtr& viewer) {
+  const auto removed = viewers_.extract(viewer);
+  if (!removed) return;
+  const Layers& layers = removed.mapped();
+  for (const std::size_t index : layers.overlays) --overlays_[index].viewers;
+  if (viewer->role >= pb::BUILDER) --builders_;
+
+  auto& by_loop = groups_[layers];
+  Group& group = by_loop[&viewer->loop];
+  group.viewers.erase(viewer);
+  group.shared.reset();
+  if (group.viewers.empty()) by_loop.erase(&viewer->loop);
+  if (by_loop.empty()) groups_.erase(layers);
+}
+
+void Audience::send_keyframe(const ViewerPtr& viewer) {
+  if (!view_keyframe_) {
+    pb::Keyframe& view = view_keyframe_.emplace();
+    view.set_epoch(epoch_);
+    view.set_sequence(sequence_);
+    view.set_rules(city_.rules().name);
+    *view.mutable_tiles() = codec::pack_tiles(tiles_.view());
+    view.mutable_figures()->Assign(figures_.begin(), figures_.end());
+    view.set_view_hash(codec::view_hash(tiles_.view(), figures_));
+  }
+  pb::ServerMessage message;
+  pb::Keyframe& keyframe = *message.mutable_keyframe() = *view_keyframe_;
+  const Layers& layers = viewers_.at(viewer);
+  for (const std::size_t index : layers.overlays) *keyframe.add_overlays() = whole_overlay(index);
+  if (layers.movers) *keyframe.mutable_movers() = codec::to_pb(movers_);
+  for (const Notice& notice : recent_notices_) *keyframe.add_notices() = codec::to_pb(notice);
+  send_to(viewer, StreamPart::Keyframe, message);
+}
+
+void Audience::broadcast(const std::vector<Notice>& notices, bool with_overlays) {
+  pb::ServerMessage common = empty_delta();
+  const bool for_all = encode_view_changes(*common.mutable_delta()) || !notices.empty();
+  for (const Notice& notice : notices) {
+    *common.mutable_delta()->add_notices() = codec::to_pb(notice);
+    codec::keep_recent(recent_notices_, notice);
+  }
+  std::map<std::size_t, pb::OverlayUpdate> overlay_changes;
+  if (with_overlays) overlay_changes = encode_overlay_changes();
+  const bool moved = std::exchange(movers_, city_.movers()) != movers_;
+
+  for (auto& [layers, by_loop] : groups_) {
+    pb::ServerMessage message = common;
+    pb::Delta& delta = *message.mutable_delta();
+    for (const auto& [index, update] : overlay_changes)
+      if (layers.overlays.contains(index)) *delta.add_overlays() = update;
+    if (moved && layers.movers) *delta.mutable_movers() = codec::to_pb(movers_);
+    if (!for_all && delta.overlays().empty() && !delta.has_movers()) continue;
+
+    const wire::Bytes bytes = bytes_of(message);
+    for (auto& [loop, group] : by_loop) {
+      if (!group.shared)
+        group.shared =
+            std::make_shared<std::vector<ViewerPtr>>(group.viewers.begin(), group.viewers.end());
+      loop->post([viewers = group.shared, bytes] {
+        for (const ViewerPtr& viewer : *viewers) viewer->receive(StreamPart::Delta, bytes);
+      });
+    }
+  }
+}
+
+bool Audience::encode_view_changes(pb::Delta& delta) {
+  tiles_.encode_changes(city_.tiles(), delta);
+  const auto before = std::exchange(figures_, city_.figures());
+  codec::encode_figure_changes(before, figures_, delta);
+  if (!codec::changes_view(delta)) return false;
+
+  view_keyframe_.reset();
+  delta.set_sequence(++sequence_);
+  if (sequence_ % kDeltasPerHash == 0)
+    delta.set_view_hash(codec::view_hash(tiles_.view(), figures_));
+  return true;
+}
+
+std::map<std::size_t, pb::OverlayUpdate> Audience::encode_overlay_changes() {
+  std::map<std::size_t, pb::OverlayUpdate> changes;
+  for (std::size_t index = 0; index < overlays_.size(); ++index) {
+    Overlay& overlay = overlays_[index];
+    if (overlay.viewers == 0) continue;
+    if (auto update = overlay.levels->encode_changes(city_.overlay(index))) {
+      update->set_index(index);
+      changes[index] = std::move(*update);
+      overlay.whole.reset();
+    }
+  }
+  return changes;
+}
+
+const pb::OverlayUpdate& Audience::whole_overlay(std::size_t index) {
+  Overlay& overlay = overlays_[index];
+  if (!overlay.whole) overlay.whole.emplace(overlay.levels->encode_all()).set_index(index);
+  return *overlay.whole;
+}
+
+pb::ServerMessage Audience::empty_delta() const {
+  pb::ServerMessage message;
+  message.mutable_delta()->set_epoch(epoch_);
+  message.mutable_delta()->set_sequence(sequence_);
+  return message;
+}
+
+}  // namespace borough::server

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/city/simulation.hpp"
+#include "proto/codec/overlay.hpp"
+#include "proto/codec/view.hpp"
+#include "proto/session.pb.h"
+#include "proto/wire/channel.hpp"
+#include "proto/wire/loop.hpp"
+
+namespace borough::server {
+
+enum class StreamPart : std::uint8_t { Keyframe, Delta, End };
+
+// A player in a city.
+class Viewer {
+ public:
+  Viewer(wire::Loop& its_loop, std::string its_name, pb::Role its_role)
+      : loop(its_loop), name(std::move(its_name)), role(its_role) {}
+  virtual ~Viewer() = default;
+
+  // Called on the viewer's loop.
+  virtual void receive(StreamPart part, const wire::Bytes& message) = 0;
+
+  wire::Loop& loop;
+  const std::string name;
+  const pb::Role role;
+};
+using ViewerPtr = std::shared_ptr<Viewer>;
+
+// Ends the viewer's stream.
+void turn_out(const ViewerPtr& viewer, const pb::Error& cause);
+
+// What is streamed besides tiles, figures and notices.
+struct Layers {
+  std::set<std::size_t> overlays{};
+  bool movers = false;
+  auto operator<=>(const Layers&) const = default;
+};
+
+// A city's viewers, and what they were last sent. Each change is encoded once, and each loop is
+// handed one message for all its viewers of the same layers.
+class Audience {
+ public:
+  Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices);
+
+  const std::map<ViewerPtr, Layers>& viewers() const { return viewers_; }
+  const std::vector<Notice>& recent_notices() const { return recent_notices_; }
+  bool has_builder() const { return builders_ > 0; }
+
+  // A viewer may be added again, for other layers. It is sent what it lacks of them.
+  void add(const ViewerPtr& viewer, const Layers& layers);
+  void remove(const ViewerPtr& viewer);
+  void send_keyframe(const ViewerPtr& viewer);
+
+  // Sends nothing to those for whom nothing has changed.
+  void broadcast(const std::vector<Notice>& notices, bool with_overlays);
+
+ private:
+  struct Group {
+    std::set<ViewerPtr> viewers;
+    // A copy that other loops may read, made when it is needed.
+    std::shared_ptr<const std::vector<ViewerPtr>> shared;
+  };
+  struct Overlay {
+    std::optional<codec::OverlayLevels> levels;
+    std::optional<pb::OverlayUpdate> whole;  // Kept for the next to ask.
+    int viewers = 0;
+  };
+
+  bool encode_view_changes(pb::Delta& delta);
+  std::map<std::size_t, pb::OverlayUpdate> encode_overlay_changes();
+  const pb::OverlayUpdate& whole_overlay(std::size_t index);
+  pb::ServerMessage empty_delta() const;
+
+  const Simulation& city_;
+  std::int64_t epoch_;
+  std::uint64_t sequence_ = 0;
+  codec::TileEncoder tiles_;
+  std::vector<std::int64_t> figures_;
+  std::vector<Overlay> overlays_;
+  std::vector<Mover> movers_;
+  std::vector<Notice> recent_notices_;
+  std::optional<pb::Keyframe> view_keyframe_;  // Compressed once for all who join in one sequence.
+
+  std::map<ViewerPtr, Layers> viewers_;
+  std::map<Layers, std::map<wire::Loop*, Group>> groups_;
+  int builders_ = 0;
+};
+
+}  // namespace borough::server

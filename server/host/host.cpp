@@ -1,0 +1,162 @@
+#include "server/host/host.hpp"
+
+#include <atomic>
+
+#include <fmt/format.h>
+
+#include "core/rule_sets/rule_sets.hpp"
+#include "proto/codec/convert.hpp"
+#include "proto/link/secrets.hpp"
+#include "server/access/directory.hpp"
+#include "server/access/limits.hpp"
+#include "server/access/names.hpp"
+#include "server/telemetry/log.hpp"
+
+namespace borough::server {
+namespace {
+
+constexpr std::size_t kCityIdBytes = 6;
+
+CityOptions options_in(pb::Create& request) {
+  CityOptions options{.seed = request.has_seed() ? request.seed() : random_number(),
+                      .flat = request.flat(),
+                      .start = request.start()};
+  if (request.has_size()) options.size = codec::from_pb(request.size());
+  if (request.has_file()) options.file = std::move(*request.mutable_file());
+  if (request.has_level()) options.level = codec::clamped(request.level());
+  if (request.has_funds()) options.funds = request.funds();
+  for (const auto& setting : request.settings())
+    options.settings.push_back(codec::from_pb(setting));
+  return options;
+}
+
+struct Founding {
+  pb::Created created;
+  Snapshot snapshot;
+};
+
+OrError<Founding> found(const std::string& id, pb::Create& request) {
+  const auto name = clean_name(request.name());
+  if (!name) return std::unexpected(name.error());
+  const RuleSet* rules = request.rules().empty() ? rule_sets()[0] : find_rule_set(request.rules());
+  if (rules == nullptr) {
+    std::vector<std::string> names;
+    for (const RuleSet* known : rule_sets()) names.push_back(known->description().name);
+    return refuse(pb::Error::UNKNOWN_NAME,
+                  fmt::format("there are no \"{:.60}\" rules here, only {}", request.rules(),
+                              fmt::join(names, ", ")));
+  }
+  const auto founded = rules->found(options_in(request));
+  if (!founded) return refuse(pb::Error::INVALID, founded.error());
+
+  const Simulation& city = *founded->city;
+  Founding founding{{}, snapshot_of(city, {.frame = city.frame()})};
+  founding.created.mutable_repairs()->Assign(founded->repairs.begin(), founded->repairs.end());
+  pb::CityEntry& entry = *founding.created.mutable_city();
+  entry.set_id(id);
+  entry.set_name(*name);
+  entry.set_rules(city.rules().name);
+  *entry.mutable_size() = codec::to_pb(city.tiles().size());
+  entry.set_population(founding.snapshot.population);
+  entry.set_month(founding.snapshot.month);
+  entry.set_role(pb::OWNER);
+  entry.set_always_on(request.always_on());
+  entry.set_running(request.always_on() && !city.paused());
+  return founding;
+}
+
+OrError<pb::Created> record_founding(Database& database, PlayerId founder,
+                                     const Founding& founding) {
+  if (count_cities(database) >= limits::kCities)
+    return refuse(pb::Error::OVER_LIMIT,
+                  fmt::format("the server has its limit of {} cities", limits::kCities));
+  const pb::CityEntry& entry = founding.created.city();
+  insert_city(database, {entry.id(), entry.rules(), entry.always_on()}, entry.name(),
+              codec::from_pb(entry.size()), founder, founding.snapshot);
+  return founding.created;
+}
+
+// A page of the lobby, whose entries each city's own loop brings up to date.
+struct Gathering {
+  pb::Lobby lobby;
+  std::move_only_function<void(OrError<pb::Lobby>)> answer;
+  std::atomic<int> awaited;
+
+  void count_one() {
+    if (--awaited == 0) answer(std::move(lobby));
+  }
+};
+
+}  // namespace
+
+Host::Host(const std::vector<wire::Loop*>& loops, Store& store, Metrics& metrics) : store_(store) {
+  for (wire::Loop* loop : loops) shards_.push_back(std::make_unique<Shard>(*loop, store, metrics));
+}
+
+Shard& Host::shard_of(const std::string& city) {
+  return *shards_[std::hash<std::string>{}(city) % shards_.size()];
+}
+
+void Host::wake_always_on_cities() {
+  store_.wait([this](Database& db) {
+    for (const std::string& id : always_on_cities(db)) wake(id);
+  });
+}
+
+void Host::stop() {
+  for (const auto& shard : shards_) shard->stop();
+  store_.wait();
+}
+
+void Host::create(PlayerId founder, pb::Create request,
+                  std::move_only_function<void(OrError<pb::Created>)> answer) {
+  const std::string id = to_hex(random_bytes(kCityIdBytes));
+  wire::Loop& worker = shard_of(id).worker();
+  worker.post([this, &worker, id, founder, request = std::move(request),
+               answer = std::move(answer)]() mutable {
+    auto founding = found(id, request);
+    if (!founding) {
+      answer(std::unexpected(founding.error()));
+      return;
+    }
+    store_.write(
+        worker,
+        [founder, founding = std::move(*founding)](Database& db) {
+          return record_founding(db, founder, founding);
+        },
+        [this, id, answer = std::move(answer)](auto outcome) mutable {
+          const auto created = flatten(std::move(outcome));
+          if (created) log_info(fmt::format("city {} is founded", id));
+          if (created && created->city().always_on()) wake(id);
+          answer(created);
+        });
+  });
+}
+
+void Host::list(const Player& player, const pb::List& query,
+                std::move_only_function<void(OrError<pb::Lobby>)> answer) {
+  store_.read(
+      shards_.front()->loop(),
+      [player, query](Database& db) { return list_cities(db, player, query); },
+      [this, answer = std::move(answer)](std::expected<pb::Lobby, std::string> stored) mutable {
+        if (!stored) {
+          answer(store_failed(stored.error()));
+          return;
+        }
+        const int awaited = stored->cities_size() + 1;
+        const std::shared_ptr<Gathering> page(
+            new Gathering{std::move(*stored), std::move(answer), awaited});
+        for (pb::CityEntry& entry : *page->lobby.mutable_cities())
+          shard_of(entry.id()).peek(entry.id(), [page, &entry](const LiveCity* city) {
+            if (city) city->describe(entry);
+            page->count_one();
+          });
+        page->count_one();
+      });
+}
+
+void Host::wake(const std::string& city) {
+  shard_of(city).visit(city, [](const auto& /*awake_or_logged*/) {});
+}
+
+}  // namespace borough::server

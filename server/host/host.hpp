@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/access/players.hpp"
+#include "server/host/shard.hpp"
+
+namespace borough::server {
+
+// All the cities, shared out among the loops. Call it from any thread; answers come on any.
+class Host {
+ public:
+  Host(const std::vector<wire::Loop*>& loops, Store& store, Metrics& metrics);
+
+  Shard& shard_of(const std::string& city);
+
+  // These two wait.
+  void wake_always_on_cities();
+  void stop();
+
+  void create(PlayerId founder, pb::Create request,
+              std::move_only_function<void(OrError<pb::Created>)> answer);
+  // Cities that are awake are shown as they are now. It wakes none.
+  void list(const Player& player, const pb::List& query,
+            std::move_only_function<void(OrError<pb::Lobby>)> answer);
+
+ private:
+  void wake(const std::string& city);
+
+  Store& store_;
+  std::vector<std::unique_ptr<Shard>> shards_;
+};
+
+}  // namespace borough::server

@@ -1,0 +1,244 @@
+#include "server/host/live_city.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "proto/codec/convert.hpp"
+#include "server/access/limits.hpp"
+
+namespace borough::server {
+namespace {
+
+constexpr std::int64_t kFramesPerBroadcast = 2;
+constexpr std::int64_t kFramesPerOverlays = 20;
+
+// These bound the replay after a crash.
+constexpr std::int64_t kFramesPerMinute = 1200;
+constexpr std::int64_t kFramesPerUnwatchedSnapshot = 10 * kFramesPerMinute;
+constexpr std::int64_t kRecordsPerSnapshot = 1000;
+
+std::unexpected<pb::Error> error_for(const Refusal& refusal) {
+  static_assert(pb::Error::UNKNOWN_NAME + std::to_underlying(RefusalCause::PriceRose) ==
+                pb::Error::PRICE_ROSE);
+  auto refused = refuse(
+      static_cast<pb::Error::Code>(pb::Error::UNKNOWN_NAME + std::to_underlying(refusal.cause)),
+      refusal.message);
+  if (refusal.where) *refused.error().mutable_where() = codec::to_pb(*refusal.where);
+  return refused;
+}
+
+}  // namespace
+
+LiveCity::LiveCity(RecoveredCity city, const Surroundings& surroundings)
+    : facts_(std::move(city.facts)),
+      simulation_(std::move(city.simulation)),
+      surroundings_(surroundings),
+      receipts_(std::move(city.receipts)),
+      progress_(city.progress),
+      snapshot_progress_(city.from_snapshot_alone ? std::optional(progress_) : std::nullopt),
+      stored_frame_(progress_.frame) {
+  surroundings_.metrics.add(Level::AwakeCities, 1);
+}
+
+LiveCity::~LiveCity() {
+  surroundings_.metrics.add(Level::AwakeCities, -1);
+  if (audience_) surroundings_.metrics.add(Level::Viewers, -std::ssize(audience_->viewers()));
+}
+
+std::map<ViewerPtr, Layers> LiveCity::viewers() const {
+  return audience_ ? audience_->viewers() : std::map<ViewerPtr, Layers>{};
+}
+
+void LiveCity::advance(std::int64_t frames) {
+  update_attendance();
+  if (!simulation_->paused()) {
+    simulation_->advance(frames);
+    surroundings_.metrics.add(Total::Frames, frames);
+    view_stale_ = overlays_stale_ = true;
+  }
+  frames_since_overlays_ += frames;
+  frames_since_broadcast_ += frames;
+  if (frames_since_broadcast_ >= kFramesPerBroadcast) broadcast();
+}
+
+void LiveCity::submit(PlayerId player, const pb::Order& order,
+                      std::move_only_function<void(OrError<pb::Applied>)> answer) {
+  const auto command = codec::from_pb(order.command());
+  if (!command) {
+    answer(refuse(pb::Error::UNSUPPORTED, "the order holds no command that this server knows"));
+    return;
+  }
+  if (pending_writes_ >= limits::kPendingCommandsPerCity) {
+    answer(refuse(pb::Error::BUSY,
+                  fmt::format("{} commands are waiting for the disk; try again", pending_writes_)));
+    return;
+  }
+
+  std::move_only_function<void(Database&)> write;
+  auto applied = receipts_.find(player, order.once());
+  if (applied) {
+    // The first may still be on its way to the disk. This succeeds only if that does.
+    write = [id = facts_.id, now = progress()](Database& db) { note_progress(db, id, now); };
+  } else {
+    const Outcome outcome = simulation_->apply(*command);
+    if (!outcome) {
+      answer(error_for(outcome.error()));
+      return;
+    }
+    Record record = next_record(player, order.once(), entry_for(*command, *outcome));
+    applied = receipts_.add(record, *outcome);
+    write = [id = facts_.id, record = std::move(record)](Database& db) {
+      append_record(db, id, record);
+    };
+    surroundings_.metrics.add(Total::Commands);
+    view_stale_ = overlays_stale_ = true;
+  }
+  journal(std::move(write), [applied = *applied, answer = std::move(answer)](
+                                const std::expected<void, std::string>& written) mutable {
+    answer(written ? OrError<pb::Applied>(applied) : store_failed(written.error()));
+  });
+  if (view_stale_) broadcast();
+}
+
+OrError<Layers> LiveCity::layers_for(const pb::Subscription& subscription) const {
+  const auto& overlays = simulation_->rules().overlays;
+  Layers layers{.movers = subscription.movers()};
+  for (const std::string& name : subscription.overlays()) {
+    const auto index = index_by_name(overlays, name);
+    if (!index)
+      return refuse(pb::Error::UNKNOWN_NAME, fmt::format("there is no overlay \"{}\"", name));
+    layers.overlays.insert(*index);
+  }
+  for (std::size_t index = 0; subscription.all_overlays() && index < overlays.size(); ++index)
+    layers.overlays.insert(index);
+  return layers;
+}
+
+void LiveCity::add_viewer(const ViewerPtr& viewer, const Layers& layers) {
+  if (!audience_) {
+    audience_ = std::make_unique<Audience>(*simulation_, epoch(), std::move(recent_notices_));
+    audience_->broadcast(simulation_->take_notices(), false);
+  }
+  audience_->add(viewer, layers);
+  audience_->send_keyframe(viewer);
+  surroundings_.metrics.add(Level::Viewers, 1);
+}
+
+void LiveCity::remove_viewer(const ViewerPtr& viewer) {
+  if (!audience_ || !audience_->viewers().contains(viewer)) return;
+  audience_->remove(viewer);
+  surroundings_.metrics.add(Level::Viewers, -1);
+  if (!audience_->viewers().empty()) return;
+  recent_notices_ = audience_->recent_notices();
+  audience_.reset();
+}
+
+void LiveCity::change_layers(const ViewerPtr& viewer, const Layers& layers) {
+  if (audience_ && audience_->viewers().contains(viewer)) audience_->add(viewer, layers);
+}
+
+void LiveCity::resync(const ViewerPtr& viewer) {
+  if (!audience_ || !audience_->viewers().contains(viewer)) return;
+  audience_->send_keyframe(viewer);
+  surroundings_.metrics.add(Total::Resyncs);
+}
+
+void LiveCity::describe(pb::CityEntry& entry) const {
+  entry.set_population(figure_of(*simulation_, "population"));
+  entry.set_month(figure_of(*simulation_, "month"));
+  entry.set_running((watched() || facts_.always_on) && !simulation_->paused());
+  if (entry.has_thumbnail()) *entry.mutable_thumbnail() = codec::thumbnail_of(simulation_->tiles());
+  if (!audience_) return;
+
+  entry.set_visitor_count(audience_->viewers().size());
+  for (const bool builders : {true, false}) {
+    for (const auto& [viewer, layers] : audience_->viewers()) {
+      if (entry.visitors_size() == limits::kVisitorsListed) return;
+      if ((viewer->role >= pb::BUILDER) != builders) continue;
+      pb::CityEntry::Visitor& visitor = *entry.add_visitors();
+      visitor.set_name(viewer->name);
+      visitor.set_role(viewer->role);
+    }
+  }
+}
+
+void LiveCity::keep_store_close() {
+  const Progress now = progress();
+  const std::int64_t most_frames = watched() ? kFramesPerMinute : kFramesPerUnwatchedSnapshot;
+  if (!snapshot_progress_ || now.frame - snapshot_progress_->frame >= most_frames ||
+      now.record - snapshot_progress_->record >= kRecordsPerSnapshot) {
+    take_snapshot();
+  } else if (watched() && pending_writes_ == 0 &&
+             std::exchange(stored_frame_, now.frame) != now.frame) {
+    ++pending_writes_;
+    surroundings_.store.write(
+        surroundings_.loop, [id = facts_.id, now](Database& db) { note_progress(db, id, now); },
+        [weak = weak_from_this()](const auto& /*noted_or_not*/) {
+          if (const auto city = weak.lock()) --city->pending_writes_;
+        });
+  }
+}
+
+void LiveCity::take_snapshot() {
+  if (std::exchange(snapshot_progress_, progress()) == progress_) return;
+  // If it fails the journal still has every command, and the next one will do.
+  surroundings_.store.write(
+      surroundings_.loop,
+      [id = facts_.id, snapshot = snapshot_of(*simulation_, progress_)](Database& db) {
+        add_snapshot(db, id, snapshot);
+      },
+      [](const auto& /*saved_or_not*/) {});
+}
+
+const Progress& LiveCity::progress() {
+  progress_.frame = simulation_->frame();
+  return progress_;
+}
+
+Record LiveCity::next_record(PlayerId player, std::uint64_t once, std::string entry) {
+  ++progress_.record;
+  return {progress(), player, once, std::move(entry)};
+}
+
+void LiveCity::journal(
+    std::move_only_function<void(Database&)> write,
+    std::move_only_function<void(const std::expected<void, std::string>&)> then) {
+  ++pending_writes_;
+  surroundings_.metrics.add(Level::PendingCommands, 1);
+  surroundings_.store.write(
+      surroundings_.loop, std::move(write),
+      [weak = weak_from_this(), &surroundings = surroundings_,
+       then = std::move(then)](const std::expected<void, std::string>& written) mutable {
+        surroundings.metrics.add(Level::PendingCommands, -1);
+        then(written);
+        const auto city = weak.lock();
+        if (!city) return;
+        --city->pending_writes_;
+        if (!written) surroundings.diverged(*city);
+      });
+}
+
+// It matters only to frames that run, so a visit to a paused city writes nothing.
+void LiveCity::update_attendance() {
+  const bool attended = audience_ && audience_->has_builder();
+  if (attended == simulation_->attended() || simulation_->paused()) return;
+  simulation_->set_attended(attended);
+  journal([id = facts_.id, record = next_record(kNoPlayer, 0, entry_for_attendance(attended))](
+              Database& db) { append_record(db, id, record); },
+          [](const auto& /*written*/) {});
+}
+
+void LiveCity::broadcast() {
+  const bool with_overlays = overlays_stale_ && frames_since_overlays_ >= kFramesPerOverlays;
+  if (!audience_ || (!view_stale_ && !with_overlays)) return;
+  audience_->broadcast(simulation_->take_notices(), with_overlays);
+  view_stale_ = false;
+  frames_since_broadcast_ = 0;
+  if (!with_overlays) return;
+  overlays_stale_ = false;
+  frames_since_overlays_ = 0;
+}
+
+}  // namespace borough::server

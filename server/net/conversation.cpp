@@ -1,0 +1,306 @@
+#include "server/net/conversation.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "proto/codec/protocol.hpp"
+#include "proto/codec/text.hpp"
+#include "server/access/directory.hpp"
+#include "server/access/limits.hpp"
+
+namespace borough::server {
+
+// The conversation's place in a city.
+class Conversation::Seat final : public Viewer {
+ public:
+  Seat(Conversation& owner, pb::CityEntry joined, bool spectating)
+      : Viewer(owner.loop_, owner.player_->name, spectating ? pb::SPECTATOR : joined.role()),
+        city(std::move(joined)),
+        owner_(owner.weak_from_this()) {}
+
+  void receive(StreamPart part, const wire::Bytes& message) override {
+    if (const auto owner = owner_.lock(); owner && owner->seat_.get() == this)
+      owner->stream(*this, part, message);
+  }
+
+  enum class Flow : std::uint8_t { Streaming, Behind, AwaitingKeyframe };
+
+  const pb::CityEntry city;
+  Flow flow = Flow::AwaitingKeyframe;
+
+ private:
+  std::weak_ptr<Conversation> owner_;
+};
+
+Conversation::Conversation(Services& services, wire::Loop& loop,
+                           std::shared_ptr<wire::Channel> channel,
+                           std::function<void(const std::shared_ptr<Conversation>&)> ended)
+    : services_(services),
+      loop_(loop),
+      channel_(std::move(channel)),
+      ended_(std::move(ended)),
+      deadline_(loop),
+      rate_(limits::kRequestsPerSecond) {}
+
+void Conversation::start() {
+  services_.metrics.add(Level::Connections, 1);
+  outbox_ = std::make_shared<Outbox>(
+      channel_, services_.metrics,
+      Outbox::Events{guarded(&Conversation::on_drained), guarded(&Conversation::end)});
+  deadline_.after(limits::kTimeForHello, [this] {
+    fail(0, refuse(pb::Error::OVER_LIMIT,
+                   fmt::format("no hello came in {} seconds", limits::kTimeForHello.count())));
+  });
+  read_if_ready();
+}
+
+void Conversation::close() {
+  constexpr std::chrono::seconds kTimeForGoodbye{5};
+  if (std::exchange(closing_, true)) return;
+  leave();
+  outbox_->close();
+  deadline_.after(kTimeForGoodbye, guarded(&Conversation::end));
+}
+
+void Conversation::end() {
+  if (!ended_) return;
+  leave();
+  channel_->abort();
+  services_.metrics.add(Level::Connections, -1);
+  std::exchange(ended_, nullptr)(shared_from_this());
+}
+
+void Conversation::read_if_ready() {
+  if (unanswered_ == 0) awaiting_answers_ = false;
+  if (reading_ || awaiting_answers_ || closing_ || outbox_->full() ||
+      unanswered_ >= limits::kUnansweredPerConnection)
+    return;
+  reading_ = true;
+  channel_->read(max_request_bytes(player_.value_or(Player{})), guarded(&Conversation::on_read));
+}
+
+void Conversation::on_read(const std::expected<std::string_view, wire::ReadFailure>& message) {
+  using Cause = wire::ReadFailure::Cause;
+  reading_ = false;
+  if (closing_) return;
+  pb::Request request;
+  if (!message && message.error().cause == Cause::Closed) {
+    end();
+  } else if (!message) {
+    const bool too_large = message.error().cause == Cause::TooLarge;
+    fail(0,
+         refuse(too_large ? pb::Error::OVER_LIMIT : pb::Error::MALFORMED, message.error().message));
+  } else if (!request.ParseFromArray(message->data(), static_cast<int>(message->size()))) {
+    fail(0, refuse(pb::Error::MALFORMED, "a message is not a protobuf Request with UTF-8 text"));
+  } else if (request.id() == 0) {
+    fail(0, refuse(pb::Error::MALFORMED, "a request has no id"));
+  } else if (!player_) {
+    greet(request);
+  } else {
+    awaiting_answers_ = true;
+    const Answer answer = answer_to(request.id());
+    if (message->size() > limits::kMessageBytes && !request.has_create())
+      answer(refuse(pb::Error::OVER_LIMIT,
+                    fmt::format("only a request to create a city may be larger than {} bytes",
+                                limits::kMessageBytes)));
+    else if (!rate_.allows(wire::Clock::now()))
+      answer(refuse(pb::Error::BUSY,
+                    fmt::format("the limit is {} requests a second", limits::kRequestsPerSecond)));
+    else
+      dispatch(std::move(request), answer);
+  }
+}
+
+void Conversation::greet(const pb::Request& request) {
+  deadline_.cancel();
+  if (!request.has_hello()) {
+    fail(request.id(), refuse(pb::Error::MALFORMED, "the first request must be a hello"));
+    return;
+  }
+  if (request.hello().version() < codec::kProtocolVersion) {
+    fail(request.id(), refuse(pb::Error::UNSUPPORTED,
+                              fmt::format("this server speaks protocol version {}, and not {}",
+                                          codec::kProtocolVersion, request.hello().version())));
+    return;
+  }
+  services_.store.write(
+      loop_, [hello = request.hello()](Database& db) { return admit(db, hello); },
+      guarded([id = request.id()](Conversation& self, auto outcome) {
+        const auto player = flatten(std::move(outcome));
+        if (!player) {
+          self.fail(id, std::unexpected(player.error()));
+          return;
+        }
+        self.player_ = *player;
+        self.send_reply(id, welcome(*player));
+        self.read_if_ready();
+      }));
+}
+
+void Conversation::dispatch(pb::Request request, const Answer& answer) {
+  switch (request.kind_case()) {
+    case pb::Request::KIND_NOT_SET:
+      answer(refuse(pb::Error::UNSUPPORTED, "this server does not know that kind of request"));
+      return;
+    case pb::Request::kHello: answer(refuse(pb::Error::INVALID, "hello is said once")); return;
+    case pb::Request::kList:
+    case pb::Request::kCreate:
+      serve_lobby_request(services_, *player_, std::move(request), answer);
+      return;
+    case pb::Request::kLeave:
+      leave();
+      answer(done());
+      return;
+    case pb::Request::kView:
+    case pb::Request::kResync: adjust_stream(request, answer); return;
+    case pb::Request::kJoin: leave(); break;
+    default: break;
+  }
+  if (seat_ && (request.city().empty() || request.city() == seat_->city.id())) {
+    in_city(seat_->city, request, answer);
+    return;
+  }
+  services_.store.read(
+      loop_,
+      [player = *player_, city = request.city()](Database& db) {
+        return find_city(db, player, city);
+      },
+      guarded([request, answer](Conversation& self, auto outcome) {
+        if (const auto city = flatten(std::move(outcome)))
+          self.in_city(*city, request, answer);
+        else
+          answer(std::unexpected(city.error()));
+      }));
+}
+
+void Conversation::in_city(const pb::CityEntry& city, const pb::Request& request,
+                           const Answer& answer) {
+  // One who chose to spectate gives no orders, but keeps the rest of their role.
+  const bool as_seated = request.has_order() && seat_ && seat_->city.id() == city.id();
+  if (const auto allowed = permit(request.kind_case(), as_seated ? seat_->role : city.role());
+      !allowed) {
+    answer(std::unexpected(allowed.error()));
+  } else if (request.has_join()) {
+    join(city, request.join(), answer);
+  } else {
+    serve_city_request(services_, loop_, *player_, city.id(), request, answer);
+    if (request.has_order()) awaiting_answers_ = false;
+    read_if_ready();
+  }
+}
+
+void Conversation::join(pb::CityEntry city, const pb::Join& request, const Answer& answer) {
+  if (closing_) return;
+  const std::string id = city.id();
+  seat_ = std::make_shared<Seat>(*this, std::move(city), request.spectate());
+  services_.host.shard_of(id).visit(
+      id, [seat = seat_, view = request.view(), answer,
+           unseat = guarded(&Conversation::leave)](const OrError<LiveCity*>& awake) {
+        const auto layers = awake ? (*awake)->layers_for(view) : std::unexpected(awake.error());
+        if (!layers) {
+          seat->loop.post(unseat);
+          answer(std::unexpected(layers.error()));
+          return;
+        }
+        (*awake)->add_viewer(seat, *layers);
+        pb::Reply reply;
+        pb::CityEntry& entry = *reply.mutable_joined() = seat->city;
+        entry.set_role(seat->role);
+        (*awake)->describe(entry);
+        answer(reply);
+      });
+}
+
+void Conversation::adjust_stream(const pb::Request& request, const Answer& answer) {
+  if (!seat_) {
+    answer(refuse(pb::Error::INVALID, "no city is joined"));
+    return;
+  }
+  const std::string& id = seat_->city.id();
+  services_.host.shard_of(id).visit(
+      id, [seat = seat_, request, answer](const OrError<LiveCity*>& awake) {
+        const auto layers =
+            awake ? (*awake)->layers_for(request.view()) : std::unexpected(awake.error());
+        if (!layers) {
+          answer(std::unexpected(layers.error()));
+          return;
+        }
+        if (request.has_view())
+          (*awake)->change_layers(seat, *layers);
+        else
+          (*awake)->resync(seat);
+        answer(done());
+      });
+}
+
+void Conversation::leave() {
+  if (!seat_) return;
+  const std::string id = seat_->city.id();
+  services_.host.shard_of(id).visit(
+      id, [seat = std::exchange(seat_, nullptr)](const OrError<LiveCity*>& awake) {
+        if (awake) (*awake)->remove_viewer(seat);
+      });
+}
+
+void Conversation::stream(Seat& seat, StreamPart part, const wire::Bytes& message) {
+  using Flow = Seat::Flow;
+  if (part == StreamPart::End) {
+    outbox_->send(message);
+    seat_.reset();
+  } else if (part == StreamPart::Delta) {
+    if (seat.flow == Flow::Streaming && !outbox_->send_delta(message)) seat.flow = Flow::Behind;
+  } else if (outbox_->full() && !awaiting_answers_) {
+    seat.flow = Flow::Behind;
+  } else {
+    seat.flow = Flow::Streaming;
+    outbox_->send(message);
+  }
+}
+
+void Conversation::on_drained() {
+  if (seat_ && seat_->flow == Seat::Flow::Behind) {
+    seat_->flow = Seat::Flow::AwaitingKeyframe;
+    const std::string& id = seat_->city.id();
+    services_.host.shard_of(id).visit(id, [seat = seat_](const OrError<LiveCity*>& awake) {
+      if (awake) (*awake)->resync(seat);
+    });
+  }
+  read_if_ready();
+}
+
+Answer Conversation::answer_to(std::uint64_t id) {
+  ++unanswered_;
+  const auto deliver = guarded([id](Conversation& self, OrError<pb::Reply> outcome) {
+    --self.unanswered_;
+    self.send_reply(id, std::move(outcome));
+    self.read_if_ready();
+  });
+  return [&loop = loop_, deliver](OrError<pb::Reply> outcome) {
+    loop.post([deliver = deliver, outcome = std::move(outcome)]() mutable {
+      deliver(std::move(outcome));
+    });
+  };
+}
+
+void Conversation::send_reply(std::uint64_t id, OrError<pb::Reply> outcome) {
+  pb::ServerMessage message;
+  pb::Reply& reply = *message.mutable_reply();
+  if (outcome) {
+    reply = std::move(*outcome);
+  } else {
+    services_.metrics.add(Total::Refusals);
+    *reply.mutable_error() = outcome.error();
+    // It may quote a file, or text cut short.
+    reply.mutable_error()->set_message(codec::valid_utf8(outcome.error().message()));
+  }
+  reply.set_id(id);
+  outbox_->send(std::make_shared<const std::string>(message.SerializeAsString()));
+}
+
+void Conversation::fail(std::uint64_t id, const std::unexpected<pb::Error>& error) {
+  send_reply(id, error);
+  close();
+}
+
+}  // namespace borough::server

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "server/access/rate.hpp"
+#include "server/net/outbox.hpp"
+#include "server/net/requests.hpp"
+
+namespace borough::server {
+
+// One WebSocket from hello to goodbye. It lives on one loop, whose Server owns it; other threads
+// hold only weak pointers, which they lock on that loop.
+//
+// Requests take effect in the order sent: the next is read when the last is answered, except that
+// orders for a city go on without waiting for the disk.
+class Conversation : public std::enable_shared_from_this<Conversation> {
+ public:
+  Conversation(Services& services, wire::Loop& loop, std::shared_ptr<wire::Channel> channel,
+               std::function<void(const std::shared_ptr<Conversation>&)> ended);
+
+  void start();
+  // Sends what waits and says goodbye, or gives up after a while.
+  void close();
+  void end();
+
+ private:
+  class Seat;
+
+  // Wraps a member for a callback that may come after the end.
+  auto guarded(auto member) {
+    return [weak = weak_from_this(), member = std::move(member)](auto&&... arguments) mutable {
+      if (const auto self = weak.lock(); self && self->ended_)
+        std::invoke(member, *self, std::forward<decltype(arguments)>(arguments)...);
+    };
+  }
+
+  void read_if_ready();
+  void on_read(const std::expected<std::string_view, wire::ReadFailure>& message);
+  void dispatch(pb::Request request, const Answer& answer);
+  void greet(const pb::Request& request);
+  void in_city(const pb::CityEntry& city, const pb::Request& request, const Answer& answer);
+  void join(pb::CityEntry city, const pb::Join& request, const Answer& answer);
+  void adjust_stream(const pb::Request& request, const Answer& answer);
+  void leave();
+
+  void stream(Seat& seat, StreamPart part, const wire::Bytes& message);
+  void on_drained();
+  Answer answer_to(std::uint64_t id);
+  void send_reply(std::uint64_t id, OrError<pb::Reply> outcome);
+  void fail(std::uint64_t id, const std::unexpected<pb::Error>& error);
+
+  Services& services_;
+  wire::Loop& loop_;
+  std::shared_ptr<wire::Channel> channel_;
+  std::function<void(const std::shared_ptr<Conversation>&)> ended_;  // Empty once called.
+  std::shared_ptr<Outbox> outbox_;
+  wire::Timer deadline_;
+  RateLimit rate_;
+
+  std::optional<Player> player_;
+  std::shared_ptr<Seat> seat_;
+  int unanswered_ = 0;
+  bool reading_ = false, awaiting_answers_ = false, closing_ = false;
+};
+
+}  // namespace borough::server

@@ -1,0 +1,70 @@
+#include "server/net/outbox.hpp"
+
+#include <utility>
+
+#include "server/access/limits.hpp"
+
+namespace borough::server {
+namespace {
+
+// Counts the bookkeeping too, so that a great many tiny messages are also bounded.
+std::size_t weight_of(const wire::Bytes& message) { return message->size() + 128; }
+
+}  // namespace
+
+Outbox::Outbox(std::shared_ptr<wire::Channel> channel, Metrics& metrics, Events events)
+    : channel_(std::move(channel)), metrics_(metrics), events_(std::move(events)) {}
+
+bool Outbox::full() const { return waiting_bytes_ >= limits::kQueuedBytes; }
+
+void Outbox::send(wire::Bytes message) { push({std::move(message)}); }
+
+bool Outbox::send_delta(wire::Bytes message) {
+  if (!full()) {
+    push({std::move(message), true});
+    return true;
+  }
+  std::erase_if(waiting_, [this](const Item& item) {
+    if (item.delta) waiting_bytes_ -= weight_of(item.message);
+    return item.delta;
+  });
+  return false;
+}
+
+void Outbox::close() {
+  if (std::exchange(closing_, true)) return;
+  if (!writing_) write_next();
+}
+
+void Outbox::push(Item item) {
+  if (closing_) return;
+  waiting_bytes_ += weight_of(item.message);
+  waiting_.push_back(std::move(item));
+  if (!writing_) write_next();
+}
+
+void Outbox::write_next() {
+  writing_ = closing_ || !waiting_.empty();
+  if (!writing_) {
+    events_.drained();
+    return;
+  }
+  auto then = [weak = weak_from_this(), last = waiting_.empty()](bool written) {
+    const auto self = weak.lock();
+    if (self && written && !last)
+      self->write_next();
+    else if (self)
+      self->events_.ended();
+  };
+  if (waiting_.empty()) {
+    channel_->close(std::move(then));
+    return;
+  }
+  wire::Bytes message = std::move(waiting_.front().message);
+  waiting_.pop_front();
+  waiting_bytes_ -= weight_of(message);
+  metrics_.add(Total::SentBytes, message->size());
+  channel_->write(std::move(message), std::move(then));
+}
+
+}  // namespace borough::server

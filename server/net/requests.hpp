@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "proto/link/link.hpp"
+#include "server/host/host.hpp"
+
+// The requests that need nothing of the connection on which they came.
+namespace borough::server {
+
+struct Services {
+  Store& store;
+  Host& host;
+  Metrics& metrics;
+  Link link;  // To this server, with no key.
+};
+
+// Sends the reply. Call it once, on any thread.
+using Answer = std::function<void(OrError<pb::Reply>)>;
+
+pb::Reply done();
+pb::Reply welcome(const Player& player);
+std::size_t max_request_bytes(const Player& player);
+
+// List and create.
+void serve_lobby_request(Services& services, const Player& player, pb::Request request,
+                         const Answer& answer);
+// All those about one city, except join. The player's role has been checked.
+void serve_city_request(Services& services, wire::Loop& loop, const Player& player,
+                        const std::string& city, const pb::Request& request, const Answer& answer);
+
+}  // namespace borough::server

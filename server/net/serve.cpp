@@ -1,0 +1,213 @@
+#include "server/net/serve.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <csignal>
+#include <cstdio>
+#include <future>
+#include <set>
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/rule_sets/rule_sets.hpp"
+#include "proto/link/files.hpp"
+#include "proto/wire/tls.hpp"
+#include "server/access/limits.hpp"
+#include "server/net/conversation.hpp"
+#include "server/net/http.hpp"
+#include "server/store/settings.hpp"
+#include "server/telemetry/log.hpp"
+
+namespace borough::server {
+namespace {
+
+bool is_wildcard(const std::string& host) { return host == "0.0.0.0" || host == "::"; }
+
+void write_link(const std::filesystem::path& path, const Link& link) {
+  if (const auto written = write_whole_file(path, to_string(link) + "\n", Readers::Owner); !written)
+    throw std::runtime_error(written.error());
+}
+
+std::vector<wire::Loop*> pointers_to(std::vector<wire::Loop>& loops) {
+  std::vector<wire::Loop*> pointers(loops.size());
+  std::ranges::transform(loops, pointers.begin(), [](wire::Loop& loop) { return &loop; });
+  return pointers;
+}
+
+class Server {
+ public:
+  explicit Server(const ServeOptions& options)
+      : options_(options),
+        loops_(std::max(1U, std::thread::hardware_concurrency())),
+        store_(options.data, metrics_),
+        host_(pointers_to(loops_), store_, metrics_),
+        services_{store_, host_, metrics_, {}},
+        conversations_(loops_.size()) {}
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  // No thread may outlive what it uses. Commands that are on disk get their answers first.
+  ~Server() {
+    listener_.reset();
+    host_.stop();
+    say_goodbye();
+    for (wire::Loop& loop : loops_) loop.stop();
+    store_.stop();
+  }
+
+  void start() {
+    listen();
+    const std::string key = admin_key();
+    if (options_.demo) found_demo();
+    host_.wake_always_on_cities();
+    listener_->start();
+    write_link(local_link_path(options_.data), {local_address_, "", key, services_.link.pin});
+    write_link(admin_link_path(options_.data),
+               {services_.link.address, "", key, services_.link.pin});
+    fmt::print("Borough is listening on {}{}. The administrator's link is in {}\n",
+               to_string(listener_->address()), services_.link.pin.empty() ? "" : " with TLS",
+               admin_link_path(options_.data).string());
+    std::fflush(stdout);
+  }
+
+ private:
+  using Conversations = std::set<std::shared_ptr<Conversation>>;
+
+  void listen() {
+    const bool loopback = is_loopback(options_.listen.host);
+    const HttpPolicy policy{.loopback_only = loopback && !options_.public_address,
+                            .behind_proxy = loopback && options_.public_address,
+                            .public_metrics = options_.public_metrics};
+    wire::ListenerOptions listening{
+        .address = options_.listen,
+        .loops = pointers_to(loops_),
+        .max_connections = limits::kConnections,
+        .max_handshakes = limits::kHandshakes,
+        .respond = [this,
+                    policy](const auto& request) { return respond(request, policy, metrics_); },
+        .opened = [this](std::size_t loop, auto channel) { converse(loop, std::move(channel)); }};
+    if (!loopback) {
+      store_.wait([&](Database& db) {
+        listening.tls_identity = setting(db, "tls_identity", wire::make_tls_identity);
+      });
+      services_.link.pin = wire::pin_of(*listening.tls_identity);
+    }
+    const Address bound = listener_.emplace(std::move(listening)).address();
+
+    Address own = local_address_ = bound;
+    if (is_wildcard(bound.host)) {
+      own.host = wire::own_host();
+      local_address_.host = bound.host == "::" ? "::1" : "127.0.0.1";
+    }
+    services_.link.address = options_.public_address.value_or(own);
+  }
+
+  // Only its hash is stored, so the key itself comes from the last link written.
+  std::string admin_key() {
+    std::string key = read_admin_link(options_.data).value_or(Link{}).key;
+    store_.wait([&](Database& db) {
+      if (options_.new_admin_link) revoke_admin_keys(db);
+      if (!is_admin_key(db, key)) key = make_admin_key(db);
+    });
+    return key;
+  }
+
+  void found_demo() {
+    std::int64_t cities = 0;
+    store_.wait([&](Database& db) { cities = count_cities(db); });
+    if (cities > 0) return;
+    pb::Create request;
+    const auto& starts = rule_sets().front()->description().starts;
+    request.set_name(starts[index_by_name(starts, "demo").value()].label);
+    request.set_start("demo");
+    std::promise<OrError<pb::Created>> founding;
+    auto outcome = founding.get_future();
+    host_.create(kNoPlayer, request,
+                 [founding = std::move(founding)](OrError<pb::Created> created) mutable {
+                   founding.set_value(std::move(created));
+                 });
+    if (const auto created = outcome.get(); !created)
+      throw std::runtime_error("cannot found the demo city: " + created.error().message());
+  }
+
+  void converse(std::size_t loop, std::shared_ptr<wire::Channel> channel) {
+    const auto conversation = std::make_shared<Conversation>(
+        services_, loops_[loop], std::move(channel), [this, loop](const auto& ended) {
+          const std::scoped_lock lock(mutex_);
+          conversations_[loop].erase(ended);
+          one_ended_.notify_one();
+        });
+    {
+      const std::scoped_lock lock(mutex_);
+      conversations_[loop].insert(conversation);
+    }
+    conversation->start();
+  }
+
+  void say_goodbye() {
+    // An answer goes from the store to its city's loop, and from there to its connection's.
+    for (wire::Loop& loop : loops_) loop.call([] {});
+    for (std::size_t index = 0; index < loops_.size(); ++index)
+      loops_[index].call([this, index] {
+        for (const auto& conversation : conversations_[index]) conversation->close();
+      });
+    std::unique_lock lock(mutex_);
+    one_ended_.wait_for(lock, std::chrono::seconds(1), [this] {
+      return std::ranges::all_of(conversations_, &Conversations::empty);
+    });
+  }
+
+  const ServeOptions& options_;
+  Metrics metrics_;
+  std::vector<wire::Loop> loops_;
+  Store store_;
+  Host host_;
+  Services services_;
+  Address local_address_;
+
+  std::mutex mutex_;  // Each set is changed by its own loop alone, under this.
+  std::condition_variable one_ended_;
+  std::vector<Conversations> conversations_;
+  std::optional<wire::Listener> listener_;
+};
+
+void prepare_process() {
+  // Whoever reads the log may have gone, and the cities must still be saved.
+  std::signal(SIGPIPE, SIG_IGN);
+  if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    ::setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
+void stop_when_stdin_closes() {
+  std::thread([] {
+    char ignored = 0;
+    while (::read(STDIN_FILENO, &ignored, 1) > 0) {
+    }
+    std::raise(SIGTERM);
+  }).detach();
+}
+
+}  // namespace
+
+void serve(const ServeOptions& options) {
+  if (options.public_address &&
+      (is_wildcard(options.public_address->host) || options.public_address->port == 0))
+    throw std::runtime_error("the public address must be one that players can connect to");
+  prepare_process();
+  std::promise<void> stop;
+  const auto stopped = stop.get_future();
+  wire::Loop signals;
+  wire::on_stop_signal(signals, [&stop] { stop.set_value(); });
+
+  Server server(options);
+  server.start();
+  if (options.until_stdin_closes) stop_when_stdin_closes();
+  stopped.wait();
+  log_info("saving the cities and stopping");
+}
+
+}  // namespace borough::server

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "proto/link/link.hpp"
+
+namespace borough::server {
+
+struct ServeOptions {
+  std::filesystem::path data = default_data_dir();
+  Address listen{"127.0.0.1"};
+  std::optional<Address> public_address{};
+  bool demo = false;
+  bool until_stdin_closes = false;
+  bool public_metrics = false;
+  bool new_admin_link = false;
+};
+
+// Runs until SIGTERM or SIGINT, and saves every city. Throws an error that names the cause if it
+// cannot start.
+void serve(const ServeOptions& options);
+
+}  // namespace borough::server

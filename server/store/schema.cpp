@@ -1,0 +1,100 @@
+#include "server/store/schema.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+namespace borough::server {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x426F726F;  // "Boro"
+
+// The nth takes the data from version n to the next. Only ever append.
+constexpr std::array kMigrations{R"(
+CREATE TABLE settings (
+  name TEXT PRIMARY KEY,
+  value BLOB NOT NULL
+);
+CREATE TABLE players (
+  id INTEGER PRIMARY KEY,
+  secret_hash BLOB NOT NULL UNIQUE,
+  name TEXT NOT NULL
+);
+CREATE TABLE cities (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL COLLATE NOCASE,
+  rules TEXT NOT NULL,
+  width INTEGER NOT NULL,
+  height INTEGER NOT NULL,
+  always_on INTEGER NOT NULL,
+  founder INTEGER REFERENCES players,
+  founded_at INTEGER NOT NULL DEFAULT (unixepoch()),
+  epoch INTEGER NOT NULL DEFAULT 0,
+  record INTEGER NOT NULL DEFAULT 0,
+  frame INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX cities_by_name ON cities (name, id);
+CREATE TABLE summaries (
+  city TEXT PRIMARY KEY REFERENCES cities ON DELETE CASCADE,
+  population INTEGER NOT NULL,
+  month INTEGER NOT NULL,
+  thumbnail BLOB NOT NULL
+);
+CREATE TABLE snapshots (
+  id INTEGER PRIMARY KEY,
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  record INTEGER NOT NULL,
+  frame INTEGER NOT NULL,
+  rules_version INTEGER NOT NULL,
+  taken_at INTEGER NOT NULL DEFAULT (unixepoch()),
+  state BLOB NOT NULL
+);
+CREATE INDEX snapshots_by_city ON snapshots (city, id);
+CREATE TABLE journal (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  record INTEGER NOT NULL,
+  epoch INTEGER NOT NULL,
+  frame INTEGER NOT NULL,
+  player INTEGER REFERENCES players,
+  once INTEGER NOT NULL,
+  written_at INTEGER NOT NULL DEFAULT (unixepoch()),
+  entry BLOB NOT NULL,
+  PRIMARY KEY (city, record)
+) WITHOUT ROWID;
+CREATE TABLE link_keys (
+  hash BLOB PRIMARY KEY,
+  city TEXT REFERENCES cities ON DELETE CASCADE,  -- Null for the administrator's.
+  role INTEGER NOT NULL,
+  made_at INTEGER NOT NULL DEFAULT (unixepoch())
+);
+CREATE INDEX link_keys_by_city ON link_keys (city);
+CREATE TABLE members (
+  player INTEGER NOT NULL REFERENCES players,
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  role INTEGER NOT NULL,
+  PRIMARY KEY (player, city)
+) WITHOUT ROWID;
+CREATE INDEX members_by_city ON members (city);
+)"};
+
+}  // namespace
+
+void prepare_schema(Database& database) {
+  if (database.number("PRAGMA application_id") != kApplicationId &&
+      database.number("SELECT count(*) FROM sqlite_schema") > 0)
+    throw std::runtime_error("it is another program's database");
+  const auto version = static_cast<std::size_t>(database.number("PRAGMA user_version"));
+  if (version > kMigrations.size())
+    throw std::runtime_error(
+        fmt::format("its format is version {}, newer than this server's {}; upgrade Borough",
+                    version, kMigrations.size()));
+
+  database.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  for (std::size_t next = version; next < kMigrations.size(); ++next)
+    database.script(
+        fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                    kMigrations[next], kApplicationId, next + 1));
+}
+
+}  // namespace borough::server

@@ -1,0 +1,114 @@
+#include "server/store/store.hpp"
+
+#include <exception>
+#include <utility>
+
+#include <boost/interprocess/sync/file_lock.hpp>
+#include <fmt/format.h>
+
+#include "proto/link/files.hpp"
+#include "server/store/schema.hpp"
+#include "server/telemetry/log.hpp"
+
+namespace borough::server {
+namespace {
+
+// Whoever made the directory, the cities and the TLS key are for this user alone.
+const std::filesystem::path& private_file(const std::filesystem::path& path) {
+  if (std::filesystem::exists(path)) return path;
+  if (const auto made = write_whole_file(path, "", Readers::Owner, IfExists::Keep); !made)
+    throw std::runtime_error(made.error());
+  return path;
+}
+
+}  // namespace
+
+// The system releases it however the process ends.
+struct Store::Lock {
+  boost::interprocess::file_lock file;
+};
+
+Store::Store(const std::filesystem::path& directory, Metrics& metrics) : metrics_(metrics) {
+  if (const auto made = make_private_dir(directory); !made) throw std::runtime_error(made.error());
+  try {
+    lock_ = std::make_unique<Lock>(Lock{private_file(directory / "lock").string().c_str()});
+    if (!lock_->file.try_lock()) throw std::runtime_error("another server is using it");
+    prepare_schema(database_.emplace(private_file(directory / "borough.db")));
+  } catch (const std::exception& error) {
+    throw std::runtime_error(
+        fmt::format("cannot open the data in {}: {}", directory.string(), error.what()));
+  }
+}
+
+Store::~Store() = default;
+
+void Store::wait(const std::function<void(Database&)>& work) {
+  std::exception_ptr thrown;
+  thread_.call([&] {
+    try {
+      if (work) work(*database_);
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+  });
+  if (thrown) std::rethrow_exception(thrown);
+}
+
+void Store::enqueue(std::vector<Job>& queue, Job job) {
+  const std::scoped_lock lock(mutex_);
+  if (writes_.empty() && reads_.empty()) thread_.post([this] { run_queued(); });
+  queue.push_back(std::move(job));
+}
+
+void Store::run_queued() {
+  std::unique_lock lock(mutex_);
+  auto writes = std::exchange(writes_, {});
+  auto reads = std::exchange(reads_, {});
+  lock.unlock();
+
+  if (!writes.empty()) commit(writes);
+  for (Job& job : writes) finish(job);
+  for (Job& job : reads) {
+    attempt(job);
+    finish(job);
+  }
+}
+
+void Store::attempt(Job& job) {
+  try {
+    job.work(*database_);
+  } catch (const std::exception& error) {
+    job.failure = error.what();
+  }
+}
+
+void Store::commit(std::vector<Job>& writes) {
+  const auto began = wire::Clock::now();
+  try {
+    database_->change("BEGIN IMMEDIATE");
+    for (Job& job : writes) {
+      database_->change("SAVEPOINT job");
+      attempt(job);
+      // A full disk makes SQLite roll everything back.
+      if (job.failure && !database_->in_transaction()) throw std::runtime_error(*job.failure);
+      if (job.failure) database_->change("ROLLBACK TO job");
+      database_->change("RELEASE job");
+    }
+    database_->change("COMMIT");
+  } catch (const std::exception& error) {
+    for (Job& job : writes) job.failure = error.what();
+    // If even this throws, nothing says what is on the disk, and the server had better end.
+    if (database_->in_transaction()) database_->change("ROLLBACK");
+  }
+  metrics_.observe(Timing::Commit, wire::Clock::now() - began);
+}
+
+void Store::finish(Job& job) {
+  if (job.failure) {
+    metrics_.add(Total::StoreFailures);
+    log_warning("the store failed: " + *job.failure);
+  }
+  job.finish(job.failure);
+}
+
+}  // namespace borough::server

@@ -1,0 +1,19 @@
+#include "server/telemetry/log.hpp"
+
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+namespace borough::server {
+namespace {
+
+spdlog::logger& logger() {
+  static const auto kLogger = spdlog::stderr_logger_mt("borough");
+  return *kLogger;
+}
+
+}  // namespace
+
+void log_info(std::string_view line) { logger().log(spdlog::level::info, line); }
+void log_warning(std::string_view line) { logger().log(spdlog::level::warn, line); }
+
+}  // namespace borough::server
