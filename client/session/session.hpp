@@ -68,7 +68,7 @@ using Reply = std::function<void(std::expected<Value, Error>)>;
 // rejoins, and resends unanswered commands, each of which applies once.
 class Session {
  public:
-  Session(Link link, Identity identity, SessionEvents events = {});
+  Session(Link link, const Identity& identity, SessionEvents events = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "client/session/requests.hpp"
+
+// What people type. Each throws an error that shows the form expected.
+namespace borough::cli {
+
+TilePos parse_position(std::string_view text);
+Size parse_size(std::string_view text);
+std::uint64_t parse_seed(std::string_view text);
+
+// A number, perhaps with "$", "%" or commas; on or off; or one of the figure's choices.
+std::int64_t parse_figure_value(std::span<const RulesDescription> rules, const std::string& figure,
+                                std::string_view text);
+// "all", or overlays and "movers" with commas between.
+client::Subscription parse_layers(std::string_view text);
+
+std::string lower_case(std::string_view text);
+
+}  // namespace borough::cli

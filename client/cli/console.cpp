@@ -1,0 +1,112 @@
+#include "client/cli/console.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include <boost/json/serialize.hpp>
+#include <fmt/format.h>
+
+#include "proto/codec/text.hpp"
+
+namespace borough::cli {
+namespace {
+
+Link link_for(const Arguments& arguments) {
+  const bool local = arguments.server.empty();
+  const auto link = local ? read_admin_link(default_data_dir()) : parse_link(arguments.server);
+  if (link) return *link;
+  throw std::runtime_error(
+      local ? fmt::format("no local server was found ({}); run \"borough-server serve\", or give "
+                          "--server LINK",
+                          link.error())
+            : link.error());
+}
+
+client::Identity identity_for(const Arguments& arguments) {
+  auto identity = client::load_identity(client::config_dir());
+  if (!identity) throw std::runtime_error(identity.error());
+  if (!arguments.player.empty()) identity->name = arguments.player;
+  return *identity;
+}
+
+// Counts characters, which is the width of most.
+std::size_t width_of(const std::string& utf8) {
+  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+Console::Console(const Arguments& arguments, client::SessionEvents events)
+    : json_(arguments.json),
+      session_(link_for(arguments), identity_for(arguments), std::move(events)) {
+  using client::ConnectionState;
+  if (!session_.run_until([&] { return session_.state() != ConnectionState::Connecting; },
+                          kTimeout))
+    throw std::runtime_error("the server did not answer in time");
+  if (session_.state() != ConnectionState::Failed) return;
+  const client::ConnectionFailure& failure = session_.failure();
+  throw std::runtime_error(failure.message + (failure.advice.empty() ? "" : ". " + failure.advice));
+}
+
+void Console::print(const boost::json::object& json, const std::vector<std::string>& lines) const {
+  if (json_) {
+    fmt::print("{}\n", boost::json::serialize(json));
+  } else {
+    for (const std::string& line : lines) fmt::print("{}\n", codec::printable(line));
+  }
+  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+}
+
+void report_failure(const std::string& cause) {
+  std::fputs(fmt::format("boroughctl: {}\n", codec::printable(cause)).c_str(), stderr);
+}
+
+std::vector<std::string> lines_of(const Table& table) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : table) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column + 1 < row.size(); ++column)
+      widths[column] = std::max(widths[column], width_of(row[column]));
+  }
+  std::vector<std::string> lines;
+  for (const auto& row : table) {
+    std::string& line = lines.emplace_back();
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (column > 0) line.append(widths[column - 1] - width_of(row[column - 1]) + 2, ' ');
+      line += row[column];
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+  }
+  return lines;
+}
+
+std::string format_month(std::int64_t month) {
+  constexpr std::array kNames{"January",   "February", "March",    "April",
+                              "May",       "June",     "July",     "August",
+                              "September", "October",  "November", "December"};
+  month = std::max<std::int64_t>(month, 0);
+  return fmt::format("{} {}", kNames[month % 12], month / 12);
+}
+
+std::string format_count(std::int64_t count) {
+  std::string text = format_money(count);
+  std::erase(text, '$');
+  return text;
+}
+
+std::string format_figure(const FigureSpec& figure, std::int64_t value) {
+  switch (figure.unit) {
+    case Unit::Dollars: return format_money(value);
+    case Unit::Percent: return fmt::format("{}%", value);
+    case Unit::Month: return format_month(value);
+    case Unit::Switch: return value == 0 ? "off" : "on";
+    case Unit::Choice:
+      if (value >= 0 && value < std::ssize(figure.choices)) return figure.choices[value];
+      break;
+    case Unit::Count: break;
+  }
+  return format_count(value);
+}
+
+}  // namespace borough::cli

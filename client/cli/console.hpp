@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <boost/json/object.hpp>
+
+#include "client/cli/commands.hpp"
+#include "client/session/await.hpp"
+
+namespace borough::cli {
+
+using Table = std::vector<std::vector<std::string>>;
+
+// A command's server and its standard output.
+class Console {
+ public:
+  // Connects.
+  explicit Console(const Arguments& arguments, client::SessionEvents events = {});
+
+  client::Session& session() { return session_; }
+
+  // Makes a request of the session, and returns the answer.
+  auto ask(auto request, const auto&... arguments) {
+    auto outcome = client::await(session_, kTimeout, request, arguments...);
+    if (!outcome) throw std::runtime_error(outcome.error().message);
+    return std::move(*outcome);
+  }
+
+  // One or the other. Whatever the server put in the lines stays text.
+  void print(const boost::json::object& json, const std::vector<std::string>& lines) const;
+
+ private:
+  static constexpr std::chrono::seconds kTimeout{60};
+
+  bool json_;
+  client::Session session_;
+};
+
+// Lines with the columns aligned.
+std::vector<std::string> lines_of(const Table& table);
+
+// As "March 1902".
+std::string format_month(std::int64_t month);
+std::string format_count(std::int64_t count);
+std::string format_figure(const FigureSpec& figure, std::int64_t value);
+
+}  // namespace borough::cli

@@ -1,0 +1,205 @@
+#include <filesystem>
+#include <iostream>
+
+#include <boost/json/array.hpp>
+#include <boost/json/value.hpp>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "client/cli/arguments.hpp"
+#include "client/cli/console.hpp"
+#include "proto/codec/text.hpp"
+#include "proto/link/files.hpp"
+
+namespace borough::cli {
+namespace {
+
+namespace json = boost::json;
+using client::Role;
+using client::Session;
+
+const char* name_of(Role role) {
+  switch (role) {
+    case Role::Owner: return "owner";
+    case Role::Builder: return "builder";
+    case Role::Spectator: return "spectator";
+    case Role::None: break;
+  }
+  return "none";
+}
+
+json::object json_of(const client::CityEntry& city) {
+  json::array visitors;
+  for (const client::Visitor& visitor : city.visitors)
+    visitors.push_back(json::object{{"name", visitor.name}, {"role", name_of(visitor.role)}});
+  return {{"id", city.id},
+          {"name", city.name},
+          {"rules", city.rules},
+          {"width", city.size.width},
+          {"height", city.size.height},
+          {"population", city.population},
+          {"month", city.month},
+          {"role", name_of(city.role)},
+          {"always_on", city.always_on},
+          {"running", city.running},
+          {"visitor_count", city.visitor_count},
+          {"visitors", visitors}};
+}
+
+std::string visitors_of(const client::CityEntry& city) {
+  std::vector<std::string> names(city.visitors.size());
+  std::ranges::transform(city.visitors, names.begin(), &client::Visitor::name);
+  if (const auto more = city.visitor_count - std::ssize(names); more > 0)
+    names.push_back(fmt::format("{} more", more));
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
+template <typename Spec>
+json::array names_of(const std::vector<Spec>& specs) {
+  json::array names;
+  for (const Spec& spec : specs) names.emplace_back(spec.name);
+  return names;
+}
+
+std::string values_of(const FigureSpec& figure) {
+  if (figure.unit == Unit::Switch) return "on or off";
+  const std::string range = fmt::format("{} to {}", figure.min, figure.max);
+  return figure.choices.empty() ? range
+                                : fmt::format("{} ({})", range, fmt::join(figure.choices, ", "));
+}
+
+void describe(const RulesDescription& rules, Table& table) {
+  table.push_back(
+      {fmt::format("Rules \"{}\", for maps from {}x{} to {}x{}", rules.name, rules.min_size.width,
+                   rules.min_size.height, rules.max_size.width, rules.max_size.height)});
+  table.push_back({"Tools, for build:"});
+  for (const ToolSpec& tool : rules.tools)
+    table.push_back({"  " + tool.name, tool.label + ", " + format_money(tool.price)});
+  table.push_back({"Figures, for set:"});
+  for (const FigureSpec& figure : rules.figures)
+    if (figure.settable) table.push_back({"  " + figure.name, values_of(figure)});
+  table.push_back({"Actions, for act:"});
+  for (const ActionSpec& action : rules.actions)
+    table.push_back({"  " + action.name, action.label});
+  table.push_back({"Overlays, for watch --layers:"});
+  for (const OverlaySpec& overlay : rules.overlays)
+    table.push_back({"  " + overlay.name, overlay.label});
+  table.push_back({"Starts, for create --start:"});
+  for (const StartSpec& start : rules.starts)
+    table.push_back({"  " + start.name, start.label + (start.needs_file ? " (with --from)" : "")});
+}
+
+bool confirms_deleting(const std::string& city) {
+  std::cerr << "Delete " << codec::printable(city) << " for good? [y/N] ";
+  std::string answer;
+  std::getline(std::cin, answer);
+  return lower_case(answer) == "y" || lower_case(answer) == "yes";
+}
+
+}  // namespace
+
+void create(const Arguments& arguments) {
+  client::NewCity city{.name = arguments.name,
+                       .rules = arguments.rules,
+                       .flat = arguments.flat,
+                       .level = arguments.level,
+                       .start = arguments.start,
+                       .always_on = arguments.always_on};
+  if (arguments.seed) city.seed = parse_seed(*arguments.seed);
+  if (arguments.size) city.size = parse_size(*arguments.size);
+  if (arguments.funds) city.funds = parse_figure_value({}, "funds", *arguments.funds);
+
+  Console console(arguments);
+  const client::ServerInfo& server = console.session().server();
+  const auto add_setting = [&](const std::string& figure, const std::optional<std::string>& text) {
+    if (text) city.settings.push_back({figure, parse_figure_value(server.rules, figure, *text)});
+  };
+  add_setting("speed", arguments.speed);
+  add_setting("disasters", arguments.disasters);
+  if (!arguments.file.empty() && server.may_create) {
+    auto bytes = read_whole_file(arguments.file, server.limits.file_bytes);
+    if (!bytes) throw std::runtime_error(bytes.error());
+    city.file = std::move(*bytes);
+  }
+
+  const client::CreatedCity created = console.ask(&Session::create, city);
+  json::object result = json_of(created.city);
+  result["repairs"] = json::array(created.repairs.begin(), created.repairs.end());
+  std::vector lines{fmt::format("Created {} ({}x{}), with the id {}.", created.city.name,
+                                created.city.size.width, created.city.size.height,
+                                created.city.id)};
+  for (const std::string& repair : created.repairs) lines.push_back("Repaired: " + repair);
+  console.print(result, lines);
+}
+
+void list(const Arguments& arguments) {
+  Console console(arguments);
+  json::array cities;
+  Table table{{"ID", "NAME", "RULES", "DATE", "POPULATION", "STATE", "WHO IS IN"}};
+  for (client::LobbyQuery query{.search = arguments.search};;) {
+    const client::LobbyPage page = console.ask(&Session::list, query);
+    for (const client::CityEntry& city : page.cities) {
+      cities.push_back(json_of(city));
+      table.push_back({city.id, city.name, city.rules, format_month(city.month),
+                       format_count(city.population), city.running ? "running" : "still",
+                       visitors_of(city)});
+    }
+    query.offset = static_cast<int>(cities.size());
+    if (page.cities.empty() || query.offset >= page.total) break;
+  }
+  if (cities.empty()) table = {{"No cities."}};
+  console.print({{"cities", cities}}, lines_of(table));
+}
+
+void rules(const Arguments& arguments) {
+  Console console(arguments);
+  json::array all;
+  Table table;
+  for (RulesDescription rules : console.session().server().rules) {
+    describe(rules, table);
+    std::erase_if(rules.figures, [](const FigureSpec& figure) { return !figure.settable; });
+    all.push_back(json::object{{"name", rules.name},
+                               {"tools", names_of(rules.tools)},
+                               {"settable", names_of(rules.figures)},
+                               {"actions", names_of(rules.actions)},
+                               {"overlays", names_of(rules.overlays)},
+                               {"starts", names_of(rules.starts)}});
+  }
+  console.print({{"rules", all}}, lines_of(table));
+}
+
+void invite(const Arguments& arguments) {
+  Console console(arguments);
+  const Role role = arguments.role == "builder" ? Role::Builder : Role::Spectator;
+  const std::string link = console.ask(&Session::invite, arguments.city, role);
+  console.print({{"link", link}, {"role", name_of(role)}}, {link});
+}
+
+void rename(const Arguments& arguments) {
+  Console console(arguments);
+  console.ask(&Session::rename, arguments.city, arguments.name);
+  console.print({{"name", arguments.name}}, {fmt::format("Renamed to {}.", arguments.name)});
+}
+
+void remove(const Arguments& arguments) {
+  if (!arguments.yes && ::isatty(STDIN_FILENO) == 1 && !confirms_deleting(arguments.city))
+    throw std::runtime_error("nothing was deleted");
+  Console console(arguments);
+  console.ask(&Session::remove, arguments.city);
+  console.print({{"deleted", true}}, {fmt::format("Deleted {}.", arguments.city)});
+}
+
+void export_city(const Arguments& arguments) {
+  const std::string extension = std::filesystem::path(arguments.file).extension().string();
+  if (extension.empty())
+    throw std::runtime_error("the file's name needs an extension, such as .cty, for its format");
+  Console console(arguments);
+  const std::string content =
+      console.ask(&Session::export_as, arguments.city, lower_case(extension.substr(1)));
+  if (const auto written = write_whole_file(arguments.file, content, Readers::Usual); !written)
+    throw std::runtime_error(written.error());
+  console.print({{"file", codec::valid_utf8(arguments.file)}, {"bytes", content.size()}},
+                {fmt::format("Wrote {}.", arguments.file)});
+}
+
+}  // namespace borough::cli

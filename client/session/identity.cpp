@@ -1,0 +1,57 @@
+#include "client/session/identity.hpp"
+
+#include <fmt/format.h>
+
+#include "proto/link/files.hpp"
+#include "proto/link/secrets.hpp"
+
+namespace borough::client {
+namespace {
+
+constexpr std::size_t kSecretBytes = 32;
+constexpr std::size_t kMaxIdentityFileBytes = 4096;
+constexpr std::string_view kSecretPrefix = "borough-identity-1:";
+
+std::string trimmed(std::string text) {
+  text.erase(text.find_last_not_of(" \t\r\n") + 1);
+  return text;
+}
+
+}  // namespace
+
+std::filesystem::path config_dir() { return user_dir("XDG_CONFIG_HOME", ".config"); }
+
+Identity new_identity(std::string name) {
+  return {to_hex(random_bytes(kSecretBytes)), std::move(name)};
+}
+
+std::expected<Identity, std::string> load_identity(const std::filesystem::path& directory) {
+  const auto path = directory / "identity";
+  if (std::error_code unreadable; !std::filesystem::exists(path, unreadable)) {
+    auto made = make_private_dir(directory);
+    // Of two programs that start at once, both get the secret that was written first.
+    if (made)
+      made = write_whole_file(path, fmt::format("{}{}\n", kSecretPrefix, new_identity("").secret),
+                              Readers::Owner, IfExists::Keep);
+    if (!made) return std::unexpected(made.error());
+  }
+  const auto content = read_whole_file(path, kMaxIdentityFileBytes);
+  if (!content) return std::unexpected(content.error());
+  const std::string line = trimmed(*content);
+  if (!line.starts_with(kSecretPrefix) || line.size() != kSecretPrefix.size() + 2 * kSecretBytes)
+    return std::unexpected(
+        fmt::format("{} is damaged; restore it, or delete it to be a new player", path.string()));
+
+  std::string name =
+      trimmed(read_whole_file(directory / "name", kMaxIdentityFileBytes).value_or(""));
+  if (name.empty()) name = environment_variable("USER").value_or("Player");
+  return Identity{line.substr(kSecretPrefix.size()), name};
+}
+
+std::expected<void, std::string> save_name(const std::filesystem::path& directory,
+                                           const std::string& name) {
+  if (auto made = make_private_dir(directory); !made) return made;
+  return write_whole_file(directory / "name", name + "\n", Readers::Owner);
+}
+
+}  // namespace borough::client

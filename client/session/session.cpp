@@ -1,0 +1,137 @@
+#include "client/session/session.hpp"
+
+#include "client/session/messages.hpp"
+#include "client/session/session_state.hpp"
+#include "proto/codec/convert.hpp"
+#include "proto/codec/protocol.hpp"
+#include "proto/link/secrets.hpp"
+
+namespace borough::client {
+namespace {
+
+template <typename Value, typename Read>
+auto handler_for(Reply<Value> reply, Read read) {
+  return [reply = std::move(reply), read](const std::expected<pb::Reply, Error>& outcome) {
+    if (!reply) return;
+    std::expected<Value, Error> result;
+    try {
+      result =
+          outcome ? std::expected<Value, Error>(read(*outcome)) : std::unexpected(outcome.error());
+    } catch (const codec::Malformed& error) {
+      result = std::unexpected(Error{ErrorCode::Malformed, error.what()});
+    }
+    reply(std::move(result));
+  };
+}
+
+auto handler_for(Reply<Done> reply) {
+  return handler_for(std::move(reply), [](const pb::Reply&) { return Done{}; });
+}
+
+}  // namespace
+
+Session::Session(Link link, const Identity& identity, SessionEvents events)
+    : state_(std::make_shared<State>(std::move(link), identity, std::move(events))) {}
+
+Session::~Session() { state_->abandon(); }
+
+void Session::poll() { std::shared_ptr(state_)->poll(); }
+
+bool Session::run_until(const std::function<bool()>& done, std::chrono::milliseconds timeout) {
+  const auto deadline = wire::Clock::now() + timeout;
+  const auto state = state_;
+  for (state->poll(); !done(); state->poll())
+    if (!state->wait_until(deadline)) return false;
+  return true;
+}
+
+const Link& Session::link() const { return state_->link; }
+ConnectionState Session::state() const { return state_->connection; }
+const ConnectionFailure& Session::failure() const { return state_->failure; }
+const ServerInfo& Session::server() const { return state_->server; }
+const StreamStats& Session::stats() const { return state_->stats; }
+const Replica* Session::city() const { return state_->city(); }
+const CityEntry& Session::entry() const { return state_->entry; }
+
+void Session::list(const LobbyQuery& query, Reply<LobbyPage> reply) {
+  pb::Request request;
+  *request.mutable_list() = to_pb(query);
+  state_->ask(request, pb::Reply::kLobby, handler_for(std::move(reply), [](const pb::Reply& got) {
+                return from_pb(got.lobby());
+              }));
+}
+
+void Session::create(const NewCity& city, Reply<CreatedCity> reply) {
+  pb::Request request;
+  *request.mutable_create() = to_pb(city);
+  state_->ask(
+      std::move(request), pb::Reply::kCreated,
+      handler_for(std::move(reply), [](const pb::Reply& got) { return from_pb(got.created()); }));
+}
+
+void Session::join(const std::string& city, const JoinOptions& options, Reply<CityEntry> reply) {
+  state_->join(city, options, std::move(reply));
+}
+
+void Session::subscribe(const Subscription& view, Reply<Done> reply) {
+  state_->subscribe(view, handler_for(std::move(reply)));
+}
+
+void Session::leave() { state_->leave(); }
+
+void Session::command(const std::string& city, const Command& command, Reply<Applied> reply) {
+  pb::Request request = state_->about(city);
+  *request.mutable_order()->mutable_command() = codec::to_pb(command);
+  request.mutable_order()->set_once(random_number());
+  state_->ask(request, pb::Reply::kApplied, handler_for(std::move(reply), [](const pb::Reply& got) {
+                return Applied{got.applied().cost(),
+                               static_cast<int>(got.applied().tiles_changed())};
+              }));
+}
+
+void Session::inspect(const std::string& city, TilePos pos, Reply<Inspection> reply) {
+  pb::Request request = state_->about(city);
+  *request.mutable_inspect() = codec::to_pb(pos);
+  state_->ask(request, pb::Reply::kInspection,
+              handler_for(std::move(reply),
+                          [](const pb::Reply& got) { return codec::from_pb(got.inspection()); }));
+}
+
+void Session::history(const std::string& city, Reply<std::vector<Series>> reply) {
+  pb::Request request = state_->about(city);
+  request.mutable_history();
+  state_->ask(request, pb::Reply::kHistory, handler_for(std::move(reply), [](const pb::Reply& got) {
+                return codec::from_pb(got.history());
+              }));
+}
+
+void Session::export_as(const std::string& city, const std::string& format,
+                        Reply<std::string> reply) {
+  pb::Request request = state_->about(city);
+  request.mutable_export_as()->set_format(format);
+  state_->ask(request, pb::Reply::kFile, handler_for(std::move(reply), [](const pb::Reply& got) {
+                return got.file().content();
+              }));
+}
+
+void Session::invite(const std::string& city, Role role, Reply<std::string> reply) {
+  pb::Request request = state_->about(city);
+  request.mutable_invite()->set_role(static_cast<pb::Role>(role));
+  state_->ask(
+      request, pb::Reply::kInvitation,
+      handler_for(std::move(reply), [](const pb::Reply& got) { return got.invitation().link(); }));
+}
+
+void Session::rename(const std::string& city, const std::string& name, Reply<Done> reply) {
+  pb::Request request = state_->about(city);
+  request.mutable_rename()->set_name(name);
+  state_->ask(request, pb::Reply::kDone, handler_for(std::move(reply)));
+}
+
+void Session::remove(const std::string& city, Reply<Done> reply) {
+  pb::Request request = state_->about(city);
+  request.mutable_remove();
+  state_->ask(request, pb::Reply::kDone, handler_for(std::move(reply)));
+}
+
+}  // namespace borough::client
