@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-borough_library(borough_test_support support USES borough_world GTest::gmock rapidcheck)
+borough_library(borough_test_support support USES borough_link borough_world GTest::gmock rapidcheck)
 set_source_files_properties(support/paths.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS
