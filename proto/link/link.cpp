@@ -35,7 +35,7 @@ std::expected<Address, std::string> address_of(const urls::authority_view& autho
 // A link holds only printable ASCII, so curly quotes and odd spaces go too.
 std::string without_wrapping(std::string_view pasted) {
   std::string text(pasted);
-  std::erase_if(text, [](unsigned char letter) {
+  std::erase_if(text, [](char letter) {
     return letter <= ' ' || letter > '~' || std::string_view("<>\"'`()").contains(letter);
   });
   text.erase(text.find_last_not_of(".,;!?") + 1);

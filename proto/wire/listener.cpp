@@ -141,33 +141,34 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
 
   void accept() {
     const std::size_t index = accepted_++ % options_->loops.size();
-    next_ = std::make_shared<WebSocket>(options_->loops[index]->context(), beast::role_type::server,
-                                        connections_.ticket());
-    std::move_only_function<void(ErrorCode)> on_accepted = [self = shared_from_this(),
-                                                            index](ErrorCode error) {
-      if (!self->acceptor_.is_open()) return;
-      if (error) {  // Most likely out of descriptors.
-        self->pause_.after(std::chrono::milliseconds(100), [self] { self->accept(); });
-        return;
-      }
-      self->hand_over(index);
-      self->accept();
-    };
-    acceptor_.async_accept(next_->transport().socket(), std::move(on_accepted));
+    auto next = std::make_shared<WebSocket>(options_->loops[index]->context(),
+                                            beast::role_type::server, connections_.ticket());
+    Socket& socket = next->transport().socket();
+    std::move_only_function<void(ErrorCode)> on_accepted =
+        [self = shared_from_this(), index, next = std::move(next)](ErrorCode error) mutable {
+          if (!self->acceptor_.is_open()) return;
+          if (error) {  // Most likely out of descriptors.
+            self->pause_.after(std::chrono::milliseconds(100), [self] { self->accept(); });
+            return;
+          }
+          self->hand_over(index, std::move(next));
+          self->accept();
+        };
+    acceptor_.async_accept(socket, std::move(on_accepted));
   }
 
   void close() {
-    acceptor_.close();
+    ErrorCode already_closed;
+    std::ignore = acceptor_.close(already_closed);
     pause_.cancel();
-    next_.reset();
   }
 
  private:
-  void hand_over(std::size_t index) {
+  void hand_over(std::size_t index, std::shared_ptr<WebSocket> socket) {
     auto ticket = handshakes_.ticket();
     if (handshakes_.exceeds(options_->max_handshakes)) return;
     auto newcomer =
-        std::make_shared<Newcomer>(options_, index, std::move(next_), std::move(ticket));
+        std::make_shared<Newcomer>(options_, index, std::move(socket), std::move(ticket));
     options_->loops[index]->post(
         [newcomer = std::move(newcomer), tls = tls_,
          full = connections_.exceeds(options_->max_connections)] { newcomer->greet(tls, full); });
@@ -179,7 +180,6 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
   Address bound_;
   Timer pause_;
   Census connections_, handshakes_;
-  std::shared_ptr<WebSocket> next_;
   std::size_t accepted_ = 0;
 };
 
@@ -187,7 +187,7 @@ Listener::Listener(ListenerOptions options)
     : acceptor_(std::make_shared<Acceptor>(std::move(options))) {}
 
 Listener::~Listener() {
-  acceptor_->loop().call([this] { acceptor_->close(); });
+  acceptor_->loop().call(std::bind_front(&Acceptor::close, acceptor_.get()));
 }
 
 Address Listener::address() const { return acceptor_->bound(); }

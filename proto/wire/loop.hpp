@@ -6,7 +6,7 @@
 #include <thread>
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): the name is Asio's.
 }
 
 // WebSocket over TCP or TLS, for both ends. Asio and Beast are slow to compile, so they are used

@@ -9,11 +9,8 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/asio/ssl/context.hpp>
 #include <boost/beast/core/role.hpp>
-
-namespace boost::asio::ssl {
-class context;
-}
 
 namespace borough::wire {
 
