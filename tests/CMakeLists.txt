@@ -30,3 +30,7 @@ function(borough_tests target directory)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(client)
+add_subdirectory(proto)
+add_subdirectory(server)
+add_subdirectory(e2e)

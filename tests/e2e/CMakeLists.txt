@@ -1,0 +1,1 @@
+borough_tests(e2e_tests . USES Boost::json borough_host borough_session RUNS borough-server boroughctl)

@@ -1,0 +1,135 @@
+#include <boost/json/parse.hpp>
+#include <gmock/gmock.h>
+
+#include "proto/link/files.hpp"
+#include "tests/support/server_process.hpp"
+
+namespace borough::test {
+namespace {
+
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+class Boroughctl : public testing::Test {
+ protected:
+  std::string text(const Words& words) {
+    Process process("boroughctl", words, environment);
+    EXPECT_EQ(process.wait(), 0) << process.errors();
+    return process.output();
+  }
+  // The last line.
+  boost::json::object json(Words words) {
+    words.emplace_back("--json");
+    const std::string lines = text(words);
+    return boost::json::parse(lines.substr(lines.rfind('\n', lines.size() - 2) + 1)).as_object();
+  }
+  std::string failure(const Words& words) {
+    Process process("boroughctl", words, environment);
+    EXPECT_EQ(process.wait(), 1);
+    EXPECT_EQ(process.output(), "");
+    EXPECT_EQ(std::ranges::count(process.errors(), '\n'), 1) << process.errors();
+    return process.errors();
+  }
+  std::string file(const std::string& name) const { return (files.path() / name).string(); }
+
+  ServerProcess server;
+  TempDir files;
+  Process::Environment environment{{"BOROUGH_SERVER", to_string(server.link())},
+                                   {"XDG_CONFIG_HOME", file("config")}};
+};
+
+TEST_F(Boroughctl, CreatesBuildsSetsAndShows) {
+  const std::string id(json({"create", "Köln", "--flat", "--size", "40x32", "--funds", "$5,000",
+                             "--speed", "0", "--disasters", "off"})["id"]
+                           .as_string());
+  EXPECT_EQ(json({"build", "Köln", "road", "2,1", "6,1"})["cost"], 50);
+  EXPECT_EQ(json({"build", id, "Residential", "(10, 10)"})["cost"], 100);
+  text({"set", "Köln", "tax", "12%"});
+
+  auto shown = json({"show", id, "--tiles"});
+  EXPECT_EQ(shown["funds"], 4850);
+  EXPECT_EQ(shown["tax"], 12);
+  EXPECT_EQ(shown["disasters"], 0);
+  for (const char* figure : {"step", "population", "jobs"}) EXPECT_EQ(shown[figure], 0);
+  EXPECT_EQ(shown["width"], 40);
+  EXPECT_EQ(shown["height"], 32);
+  EXPECT_EQ(shown["tiles"].as_array().size(), 40 * 32);
+  EXPECT_EQ(shown["tiles"].at(40 + 4), 66);
+
+  EXPECT_THAT(text({"show", "Köln"}), HasSubstr("$4,850"));
+  EXPECT_THAT(text({"inspect", "Köln", "4,1"}), HasSubstr("Road"));
+  EXPECT_THAT(text({"rules"}), HasSubstr("residential"));
+  EXPECT_EQ(json({"act", "Köln", "tornado"})["action"], "tornado");
+}
+
+TEST_F(Boroughctl, ListsRenamesAndDeletes) {
+  text({"create", "Old"});
+  text({"rename", "Old", "New"});
+  auto city = json({"list"})["cities"].at(0).as_object();
+  EXPECT_EQ(city["name"], "New");
+  EXPECT_EQ(city["rules"], "classic");
+  EXPECT_EQ(city["population"], 0);
+  text({"delete", "new"});
+  EXPECT_EQ(text({"list"}), "No cities.\n");
+}
+
+TEST_F(Boroughctl, WatchesACityRun) {
+  text({"create", "Town", "--start", "demo"});
+  auto last = json({"watch", "Town", "--seconds", "2", "--layers", "all"});
+  EXPECT_EQ(last["second"], 2);
+  EXPECT_GT(last["steps"].as_int64(), 0);
+  EXPECT_EQ(last["resyncs"], 0);
+}
+
+TEST_F(Boroughctl, GivesWhoeverUsesAnInvitationItsRole) {
+  text({"create", "Town", "--flat"});
+  const std::string builder = text({"invite", "Town", "--role", "builder"});
+  const std::string spectator(json({"invite", "Town", "--role", "spectator"})["link"].as_string());
+  text({"--server", builder, "build", "Town", "road", "1,1"});
+  EXPECT_THAT(failure({"build", "Town", "road", "2,2", "--server", spectator}),
+              HasSubstr("spectator"));
+  EXPECT_THAT(failure({"--server", builder, "create", "Mine"}), HasSubstr("create"));
+}
+
+TEST_F(Boroughctl, OpensWhatItExported) {
+  text({"create", "First", "--seed", "3", "--speed", "0"});
+  text({"export", "First", file("first.CTY")});
+  text({"create", "Second", "--from", file("first.CTY"), "--speed", "0"});
+  EXPECT_EQ(json({"show", "Second", "--tiles"})["tiles"],
+            json({"show", "First", "--tiles"})["tiles"]);
+}
+
+TEST_F(Boroughctl, FindsTheLocalServer) {
+  environment = {{"XDG_DATA_HOME", file("")}};
+  EXPECT_THAT(failure({"list"}), HasSubstr("borough-server serve"));
+  std::filesystem::create_directory_symlink(server.data_dir(), file("borough"));
+  EXPECT_EQ(text({"list"}), "No cities.\n");
+}
+
+TEST_F(Boroughctl, FailsWithOneLineThatNamesTheCause) {
+  text({"create", "Town", "--flat", "--funds", "5"});
+  ASSERT_TRUE(write_whole_file(file("junk.cty"), "junk", Readers::Usual));
+  for (const auto& [words, cause] : std::vector<std::pair<Words, std::string>>{
+           {{}, "--help"},
+           {{"show"}, "CITY"},
+           {{"show", "Atlantis", "--json"}, "Atlantis"},
+           {{"show", "caf\xe9"}, "UTF-8"},
+           {{"build", "Town", "road", "1;1"}, "position"},
+           {{"build", "Town", "road", "1,1"}, "$5"},
+           {{"set", "Town", "tax", "21"}, "20"},
+           {{"set", "Town", "speed", "warp"}, "Paused"},
+           {{"watch", "Town", "--layers", "ghosts"}, "ghosts"},
+           {{"create", "X", "--rules", "chess"}, "classic"},
+           {{"create", "X", "--size", "5x5"}, "32"},
+           {{"create", "X", "--seed", "-1"}, "seed"},
+           {{"create", "X", "--from", file("absent.cty")}, "No such file"},
+           {{"create", "X", "--from", file("junk.cty")}, "not a city"},
+           {{"create", "two\nlines"}, "control"},
+           {{"export", "Town", file("town.png")}, "cty"},
+           {{"--server", "example.org", "list"}, "borough://"}})
+    EXPECT_THAT(failure(words), HasSubstr(cause));
+  EXPECT_EQ(json({"list"})["cities"].as_array().size(), 1);
+}
+
+}  // namespace
+}  // namespace borough::test
