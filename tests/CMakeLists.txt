@@ -34,3 +34,17 @@ add_subdirectory(client)
 add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(e2e)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(classic-bench bench/classic/main.cpp)
+  target_link_libraries(classic-bench PRIVATE borough_classic borough_test_support fmt::fmt)
+endif()
+
+# The comparison with the original engine lives with the reference data, outside the project.
+add_test(NAME Fidelity.MatchesTheOriginalEngine
+  COMMAND sh -c [[
+    reference=${BOROUGH_REFERENCE_DIR:-../shared/reference}
+    test -f "$reference/../tools/check-fidelity" || exit 77
+    exec python3 "$reference/../tools/check-fidelity" "$0"]] $<TARGET_FILE:borough-server>
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(Fidelity.MatchesTheOriginalEngine PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)

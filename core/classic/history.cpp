@@ -6,7 +6,7 @@ namespace borough::classic {
 namespace {
 
 void push_newest(std::span<std::int32_t> entries, std::int32_t entry) {
-  std::shift_right(entries.begin(), entries.end(), 1);
+  std::ranges::copy_backward(entries.first(entries.size() - 1), entries.end());
   entries.front() = entry;
 }
 

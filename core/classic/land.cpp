@@ -6,25 +6,31 @@
 
 namespace borough::classic {
 
+namespace {
+
+bool is_animating(Tile tile) {
+  return tile.has(kAnimated) && traits(tile.id).next_frame != tile.id;
+}
+
+}  // namespace
+
 Land::Land(TileMap map, TileSet lit)
     : map_(std::move(map)),
       lit_(std::move(lit)),
       roads_and_rails_(size()),
       conductors_(size()),
-      animating_(size()),
+
       road_and_rail_rows_(size().width),
       routes_(map_),
       sites_(size().width) {
-  whole(size()).for_each([this](TilePos pos) {
-    index(pos);
-    if (may_be_site(at(pos))) index_site(pos);
-  });
+  whole(size()).for_each([this](TilePos pos) { index(pos, Tile{}); });
+  for (std::vector<Site>& column : sites_) column.shrink_to_fit();
 }
 
 bool Land::operator==(const Land& other) const {
   const auto contents = [](const Land& land) {
     return std::tie(land.map_, land.lit_, land.roads_and_rails_, land.conductors_, land.animating_,
-                    land.road_and_rail_rows_, land.animating_count_, land.routes_, land.sites_);
+                    land.road_and_rail_rows_, land.routes_, land.sites_);
   };
   return contents(*this) == contents(other);
 }
@@ -53,23 +59,24 @@ void Land::replace(TilePos pos, Tile tile) {
   ++edition_;
   map_.set(pos, tile);
   if (reroutes) routes_.mend(map_, pos);
-  index(pos);
-  if (may_be_site(before) || may_be_site(tile)) index_site(pos);
+  index(pos, before);
   reach_of_change(pos, before.id, tile.id).clipped_to(size()).for_each([&](TilePos other) {
     if (other != pos && (at(other).has(kCentre) || is_bridge(at(other)))) index_site(other);
   });
 }
 
-void Land::index(TilePos pos) {
+void Land::index(TilePos pos, Tile before) {
   const Tile tile = at(pos);
   if (roads_and_rails_.contains(pos) != is_road_or_rail(tile.id)) {
     roads_and_rails_.set(pos, is_road_or_rail(tile.id));
     road_and_rail_rows_[pos.x] = roads_and_rails_.rows_spanned(pos.x);
   }
   conductors_.set(pos, tile.has(kConducts));
-  const bool animating = tile.has(kAnimated) && traits(tile.id).next_frame != tile.id;
-  animating_count_ += static_cast<int>(animating) - static_cast<int>(animating_.contains(pos));
-  animating_.set(pos, animating);
+  if (is_animating(tile) != is_animating(before)) {
+    const auto place = std::ranges::lower_bound(animating_, pos);
+    is_animating(tile) ? animating_.insert(place, pos) : animating_.erase(place);
+  }
+  if (may_be_site(before) || may_be_site(tile)) index_site(pos);
 }
 
 void Land::index_site(TilePos pos) {
@@ -86,7 +93,9 @@ void Land::index_site(TilePos pos) {
 }
 
 void Land::advance_animations() {
-  animating_.for_each([this](TilePos pos) {
+  // Backward, since a tile leaves the list on reaching its last frame.
+  for (std::size_t i = animating_.size(); i-- > 0;) {
+    const TilePos pos = animating_[i];
     const Tile tile = at(pos);
     const Tile next{traits(tile.id).next_frame, tile.flags};
     // Flames, which are most of this work, are alike to every index.
@@ -95,7 +104,7 @@ void Land::advance_animations() {
     } else {
       replace(pos, next);
     }
-  });
+  }
 }
 
 }  // namespace borough::classic

@@ -57,7 +57,7 @@ class Land {
 
   // Moves on the few animations that a rule can see (C5).
   void animate() {
-    if (animating_count_ > 0) advance_animations();
+    if (!animating_.empty()) advance_animations();
   }
 
   // One column, for a caller that changes nothing but the traffic that roads show.
@@ -83,15 +83,15 @@ class Land {
 
  private:
   void replace(TilePos pos, Tile tile);
-  void index(TilePos pos);
+  void index(TilePos pos, Tile before);
   void index_site(TilePos pos);
   void advance_animations();
 
   TileMap map_;
   TileSet lit_;
-  TileSet roads_and_rails_, conductors_, animating_;
+  TileSet roads_and_rails_, conductors_;
   std::vector<std::pair<int, int>> road_and_rail_rows_;
-  int animating_count_ = 0;
+  std::vector<TilePos> animating_;  // In scan order.
   Routes routes_;
   std::vector<std::vector<Site>> sites_;
   Watcher* watcher_ = nullptr;

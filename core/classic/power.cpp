@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kCoalCapacity = 700;
 constexpr int kNuclearCapacity = 2000;
-constexpr std::size_t kWalksRemembered = 4;
+// Matches come round every 32 cycles.
+constexpr std::size_t kWalksRemembered = 32;
 
 // One byte a tile, with a border, so that the walk needs no bounds check.
 class PowerWalk {
@@ -79,19 +80,38 @@ int power_capacity(const Census& census) {
          kNuclearCapacity * census.buildings[Building::NuclearPlant];
 }
 
+const PowerGrid::Walk& PowerGrid::recall_or_walk(const Land& land,
+                                                 const std::vector<TilePos>& plants, int capacity) {
+  const std::span<const TileSet::Word> conductors = land.conductors().words();
+  const std::uint64_t inputs =
+      hash_of(std::as_bytes(conductors), hash_of(std::as_bytes(std::span(plants)), capacity));
+  if (const auto known = std::ranges::find(recent_, inputs, &Walk::inputs); known != recent_.end())
+    return *known;
+
+  PowerWalk walker(land.map());
+  Walk walk{.inputs = inputs, .dark = {}, .sufficed = walker.run(plants, capacity)};
+  const TileSet lit = walker.lit();
+  for (std::size_t word = 0; word < conductors.size(); ++word)
+    if (lit.words()[word] != conductors[word])
+      walk.dark.emplace_back(word, lit.words()[word] ^ conductors[word]);
+  walk.dark.shrink_to_fit();
+
+  // Older walks together get no more memory than one set of tiles would take.
+  std::size_t older_words = 0;
+  auto kept = recent_.rbegin();
+  while (kept != recent_.rend() && std::cmp_less(kept - recent_.rbegin() + 1, kWalksRemembered) &&
+         (older_words += 2 * kept->dark.size()) <= conductors.size())
+    ++kept;
+  recent_.erase(recent_.begin(), kept.base());
+  return recent_.emplace_back(std::move(walk));
+}
+
 bool PowerGrid::supply(Land& land, const std::vector<TilePos>& plants, int capacity) {
-  const std::uint64_t inputs = hash_of(std::as_bytes(land.conductors().words()),
-                                       hash_of(std::as_bytes(std::span(plants)), capacity));
-  auto known = std::ranges::find(recent_, inputs, &Walk::inputs);
-  if (known == recent_.end()) {
-    PowerWalk walk(land.map());
-    const bool sufficed = walk.run(plants, capacity);
-    if (recent_.size() == kWalksRemembered) recent_.pop_back();
-    known = recent_.insert(recent_.end(), {inputs, walk.lit(), sufficed});
-  }
-  std::rotate(recent_.begin(), known, known + 1);
-  land.light(recent_.front().lit);
-  return recent_.front().sufficed;
+  const Walk& walk = recall_or_walk(land, plants, capacity);
+  TileSet lit = land.conductors();
+  for (const auto& [word, difference] : walk.dark) lit.words()[word] ^= difference;
+  land.light(lit);
+  return walk.sufficed;
 }
 
 }  // namespace borough::classic

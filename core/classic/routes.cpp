@@ -32,8 +32,9 @@ constexpr std::array<Doorway, 12> kDoorways{{
 }  // namespace
 
 Routes::Routes(const TileMap& map)
-    : column_shift_(std::bit_width(static_cast<unsigned>(map.size().height) + 1)),
-      bytes_(static_cast<std::size_t>(map.size().width + 2) << column_shift_) {
+    : stride_(map.size().height + 1),
+      columns_per_place_((std::uint64_t{1} << 32U) / stride_ + 1),
+      bytes_(static_cast<std::size_t>(map.size().width + 2) * stride_ + 1) {
   for (unsigned first = 0; first < kSides.size(); ++first) {
     for (unsigned open = 1; open <= kWays; ++open) {
       unsigned tried = first;

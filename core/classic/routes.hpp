@@ -56,9 +56,9 @@ class Routes {
   }
   Place place_of(TilePos pos) const { return static_cast<Place>(step_of({pos.x + 1, pos.y + 1})); }
   TilePos pos_of(Place place) const {
-    const auto index = static_cast<unsigned>(place);
-    return {static_cast<int>(index >> column_shift_) - 1,
-            static_cast<int>(index & ((1U << column_shift_) - 1)) - 1};
+    const auto index = static_cast<std::uint32_t>(place);
+    const auto column = static_cast<int>(index * columns_per_place_ >> 32U);
+    return {column - 1, static_cast<int>(index) - column * stride_ - 1};
   }
 
  private:
@@ -72,14 +72,15 @@ class Routes {
     bool operator==(const Move&) const = default;
   };
 
-  int step_of(Offset offset) const { return offset.dx * (1 << column_shift_) + offset.dy; }
+  int step_of(Offset offset) const { return offset.dx * stride_ + offset.dy; }
   std::uint8_t byte_at(TilePos pos) const {
     return bytes_[static_cast<std::size_t>(place_of(pos))];
   }
   void refresh(const TileMap& map, TilePos pos);
 
-  // Columns are a power of two apart, so that a place gives its tile without a division.
-  unsigned column_shift_ = 0;
+  int stride_ = 0;
+  // 1 / stride in fixed point, so that a place gives its tile without a division.
+  std::uint64_t columns_per_place_ = 0;
   std::vector<std::uint8_t> bytes_;
   // By the sides that are open, then the side that is tried first. With none open, it stays.
   std::array<std::array<Move, kSides.size()>, kWays + 1> moves_{};

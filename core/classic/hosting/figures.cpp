@@ -126,8 +126,11 @@ void add_evaluation(FigureList& list) {
   list.add_choice("city_class", "Class",
                   {"Village", "Town", "City", "Capital", "Metropolis", "Megalopolis"},
                   [](const City& city) -> Value { return city.evaluation.city_class; });
-  list.add("population_change", "Change in a year", Unit::Count,
-           [](const City& city) { return city.evaluation.change; });
+  list.add("population_change", "Change in a year", Unit::Count, [](const City& city) {
+    // The first evaluation after a load has nothing to compare with (C48).
+    const Evaluation& last = city.evaluation;
+    return last.change == last.population ? 0 : last.change;
+  });
   list.add("assessed_value", "Assessed value", Unit::Dollars,
            [](const City& city) { return city.evaluation.assessed_value; });
   list.add_choice("level", "Level", {"Easy", "Medium", "Hard"},

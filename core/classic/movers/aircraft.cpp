@@ -13,6 +13,8 @@ struct Handling {
 constexpr Handling kPlaneHandling{8, 6, 5};
 constexpr Handling kHelicopterHandling{5, 3, 4};
 
+// A steady turn could circle a goal for ever without coming within reach.
+constexpr int kFramesPerMissedTurn = 500;
 constexpr int kRunwayTiles = 23;
 constexpr int kFirstLeg = 200;
 constexpr int kPlaneReach = 50;
@@ -22,7 +24,7 @@ constexpr int kReportedTraffic = 170;
 constexpr int kQuietFrames = 200;
 
 void fly(Body& body, Point goal, Handling handling, std::int64_t frame) {
-  if (frame % handling.frames_per_turn == 0)
+  if (frame % handling.frames_per_turn == 0 && frame % kFramesPerMissedTurn != 0)
     body.heading = turned_toward(body.heading, heading_toward(body.at, goal));
   const int speed = body.heading % 2 == 0 ? handling.straight_speed : handling.diagonal_speed;
   body.at = body.at + kHeadings[body.heading] * speed;
