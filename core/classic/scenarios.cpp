@@ -17,7 +17,7 @@ constexpr std::array<Scenario, 11> kScenarios{{
      Goal::GoodScore,
      {Disaster::Flood, 12, 396, 96}},
     {"ashford", "Ashford", "The mills made it rich, and nobody built a police station.",
-     ashford_map, 1952, 20'000, 10, Goal::LowCrime},
+     ashford_map, 1952, 5'000, 10, Goal::LowCrime},
     {"ringway", "Ringway", "It was planned for the car, and now nothing moves.", ringway_map, 1974,
      20'000, 10, Goal::EasyTraffic},
     {"dullsville", "Dullsville", "A town that stands still (snro.111).", nullptr, 1900, 5'000, 30,

@@ -28,21 +28,22 @@ TileMap river_mouth() {
       .with_shores();
 }
 
+// Shops face the apartments across most streets: a short trip lays no traffic, and so no smog.
 void build_downtown(Town& town) {
-  town.blocks({33, 29}, Wealth::Comfortable, {"hrr RC CR", "rHo Rc CR"});
-  town.blocks({33, 36}, Wealth::Rich, {"rRc CC CC", "+PR CC CC"});
-  town.blocks({33, 43}, Wealth::Rich, {"RR CC CCC", "oR *C C*C", "rF RC CCC"});
-  town.blocks({33, 53}, Wealth::Comfortable, {"rRc RC CR", "hor Rc oR"});
-  town.blocks({40, 60}, Wealth::Comfortable, {"rc RrR", "hP rcr"});
+  town.blocks({33, 29}, Wealth::Comfortable, {"Hrc RC RC", "ocR cR CR"});
+  town.blocks({33, 36}, Wealth::Rich, {"+Rc RC CC", "cPR CR CC"});
+  town.blocks({33, 43}, Wealth::Rich, {"Rc RC CCR", "oR *R C*C", "FR CC RCC"});
+  town.blocks({33, 53}, Wealth::Comfortable, {"cRc RC RC", "+oR cH oR"});
+  town.blocks({40, 60}, Wealth::Comfortable, {"cR RcR", "+P o+F"});
   town.park({{58, 30}, {59, 66}});
 }
 
 void build_east_bank(Town& town) {
-  town.blocks({70, 29}, Wealth::Comfortable, {"RR rch", "Cc r+h"});
-  town.blocks({70, 36}, Wealth::Rich, {"CC RR", "CC cH"});
-  town.blocks({70, 43}, Wealth::Comfortable, {"CC RRc", "C* RPr"});
-  town.blocks({70, 50}, Wealth::Comfortable, {"CR cr", "RF cr"});
-  town.blocks({77, 57}, Wealth::Modest, {"rcc", "ror"});
+  town.blocks({70, 29}, Wealth::Comfortable, {"RF +oH", "CR cRc"});
+  town.blocks({70, 36}, Wealth::Rich, {"RC Rc", "CR cH"});
+  town.blocks({70, 43}, Wealth::Comfortable, {"RC RcR", "C* RP+"});
+  town.blocks({70, 50}, Wealth::Comfortable, {"RC cR", "RF Rc"});
+  town.blocks({77, 57}, Wealth::Modest, {"cRc", "roH"});
   town.place("stadium", {86, 52});
   town.line("road", {{87, 50}, {90, 50}, {90, 57}, {87, 57}});
   town.park({{85, 51}, {89, 56}});
@@ -70,13 +71,18 @@ void build_docks(Town& town) {
 }
 
 void build_suburbs(Town& town) {
-  town.line("road", {{47, 75}, {47, 80}, {38, 80}, {38, 99}});
-  town.line("road", {{27, 48}, {27, 52}});
-  town.lane(Wealth::Comfortable, {{33, 36}, {25, 36}, {25, 41}, {19, 41}, {19, 48}, {33, 48}});
-  town.lane(Wealth::Rich, {{27, 48}, {27, 58}, {29, 58}, {29, 66}, {40, 66}});
-  town.lane(Wealth::Comfortable, {{47, 67}, {47, 75}, {55, 75}, {55, 72}, {57, 72}, {57, 67}});
-  town.lane(Wealth::Modest, {{77, 29}, {77, 21}, {72, 21}, {72, 14}, {84, 14}, {84, 29}});
-  town.lane(Wealth::Comfortable, {{36, 29}, {36, 21}, {47, 21}, {47, 29}});
+  town.line("road", {{47, 76}, {47, 82}, {38, 82}, {38, 99}});
+  town.line("road", {{26, 47}, {26, 53}});
+  town.place("fire", {31, 41});
+  town.place("police", {31, 45});
+  town.place("fire", {79, 24});
+  town.lane('h', Wealth::Comfortable, {{33, 36}, {21, 36}, {21, 47}, {33, 47}});
+  town.park({{22, 37}, {32, 46}});
+  town.lane('h', Wealth::Rich, {{26, 53}, {26, 69}, {36, 69}, {36, 60}});
+  town.lane('h', Wealth::Comfortable, {{43, 67}, {43, 76}, {57, 76}, {57, 67}});
+  town.lane('h', Wealth::Modest, {{77, 29}, {77, 22}, {71, 22}, {71, 11}, {86, 11}, {86, 29}});
+  town.lane('h', Wealth::Comfortable,
+            {{36, 29}, {36, 22}, {32, 22}, {32, 15}, {43, 15}, {43, 21}, {48, 21}, {48, 29}});
 }
 
 }  // namespace
@@ -90,9 +96,9 @@ CityFile demo_city() {
   build_docks(town);
   build_suburbs(town);
   return town.finish(1950, 25000,
-                     {{{22, 52}, 15, 17},
+                     {{{22, 50}, 13, 21},
                       {{8, 8}, 16, 9},
-                      {{42, 19}, 10, 8},
+                      {{38, 18}, 12, 9},
                       {{76, 17}, 14, 11},
                       {{52, 75}, 13, 9},
                       {{8, 90}, 15, 11},

@@ -8,7 +8,7 @@ namespace borough {
 // A thriving port on a river mouth, with room left to build.
 CityFile demo_city();
 
-// A run-down town on low banks, within reach of every flood.
+// A run-down town on low banks, within reach of the river.
 CityFile lowwater_map();
 // A smoky mill town without police.
 CityFile ashford_map();

@@ -83,15 +83,29 @@ void Town::blocks(TilePos corner, Wealth wealth, std::initializer_list<std::stri
   }
 }
 
-void Town::lane(Wealth wealth, std::initializer_list<TilePos> points) {
+void Town::lane(char letter, Wealth wealth, std::initializer_list<TilePos> points) {
   line("road", points);
   for (const TilePos* to = points.begin() + 1; to != points.end(); ++to) {
     const Offset aside = to[-1].y == to->y ? Offset{0, 2} : Offset{2, 0};
     TileRect::spanning(to[-1], *to).for_each([&](TilePos pos) {
-      for (const TilePos centre : {pos - aside, pos + aside})
-        if (is_bare(footprint(centre, kLotSide))) fill_lot('h', centre, wealth);
+      for (const TilePos centre : {pos - aside, pos + aside}) {
+        if (is_bare(footprint(centre, kLotSide)) && has_elbow_room(centre))
+          fill_lot(letter, centre, wealth);
+      }
     });
   }
+}
+
+// Houses that stand any closer make a crowd (C34), and soon give way to apartments (C22).
+bool Town::has_elbow_room(TilePos centre) const {
+  constexpr int kLeastDistance = 5;
+  const Offset reach{kLeastDistance, kLeastDistance};
+  bool has_room = true;
+  TileRect{centre - reach, centre + reach}.for_each([&](TilePos pos) {
+    const int distance = std::abs(pos.x - centre.x) + std::abs(pos.y - centre.y);
+    if (distance < kLeastDistance && map_.at_or_dirt(pos).has(kCentre)) has_room = false;
+  });
+  return has_room;
 }
 
 void Town::fill_lot(char letter, TilePos centre, Wealth wealth) {

@@ -27,8 +27,8 @@ class Town {
   //   H hospital   + church   P police   F fire station   * square   o green   . vacant
   void blocks(TilePos corner, Wealth wealth, std::initializer_list<std::string_view> rows);
 
-  // A road with houses wherever there is room beside it.
-  void lane(Wealth wealth, std::initializer_list<TilePos> points);
+  // A road with lots of one letter scattered along both sides.
+  void lane(char letter, Wealth wealth, std::initializer_list<TilePos> points);
 
   // Joins everything to the power plants, and lets woods take what is left of their patches.
   CityFile finish(int year, Money funds, std::initializer_list<Patch> woods);
@@ -38,6 +38,7 @@ class Town {
   void fill_lot(char letter, TilePos centre, Wealth wealth);
   void write_building(TilePos centre, TileId building);
   void write_houses(TilePos centre, Wealth wealth);
+  bool has_elbow_room(TilePos centre) const;
   bool is_bare(TileRect area) const;
 
   TileMap map_;
