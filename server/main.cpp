@@ -1,5 +1,5 @@
-#include <cstdio>
 #include <exception>
+#include <iostream>
 
 #include <CLI/CLI.hpp>
 
@@ -88,6 +88,6 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) try {
   return borough::run(argc, argv);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "borough-server: %s\n", error.what());
+  std::cerr << "borough-server: " << error.what() << '\n';
   return 1;
 }

@@ -12,7 +12,16 @@
 namespace borough::cli {
 namespace {
 
+void require_utf8(const Arguments& given) {
+  for (const std::string* text :
+       {&given.city, &given.name, &given.rules, &given.start, &given.search, &given.tool,
+        &given.figure, &given.action, &given.layers, &given.player})
+    if (codec::valid_utf8(*text) != *text)
+      throw std::runtime_error(fmt::format("\"{}\" is not valid UTF-8", *text));
+}
+
 Link link_for(const Arguments& arguments) {
+  require_utf8(arguments);
   const bool local = arguments.server.empty();
   const auto link = local ? read_admin_link(default_data_dir()) : parse_link(arguments.server);
   if (link) return *link;
@@ -30,15 +39,6 @@ client::Identity identity_for(const Arguments& arguments) {
   return *identity;
 }
 
-const Arguments& checked_for_utf8(const Arguments& given) {
-  for (const std::string* text :
-       {&given.city, &given.name, &given.rules, &given.start, &given.search, &given.tool,
-        &given.figure, &given.action, &given.layers, &given.player})
-    if (codec::valid_utf8(*text) != *text)
-      throw std::runtime_error(fmt::format("\"{}\" is not valid UTF-8", *text));
-  return given;
-}
-
 // Counts characters, which is the width of most.
 std::size_t width_of(const std::string& utf8) {
   return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
@@ -48,7 +48,7 @@ std::size_t width_of(const std::string& utf8) {
 
 Console::Console(const Arguments& arguments, client::SessionEvents events)
     : json_(arguments.json),
-      session_(link_for(checked_for_utf8(arguments)), identity_for(arguments), std::move(events)) {
+      session_(link_for(arguments), identity_for(arguments), std::move(events)) {
   using client::ConnectionState;
   if (!session_.run_until([&] { return session_.state() != ConnectionState::Connecting; },
                           kTimeout))

@@ -14,7 +14,7 @@ namespace borough::server {
 namespace {
 
 // Whoever made the directory, the cities and the TLS key are for this user alone.
-const std::filesystem::path& private_file(const std::filesystem::path& path) {
+std::filesystem::path private_file(const std::filesystem::path& path) {
   if (std::filesystem::exists(path)) return path;
   if (const auto made = write_whole_file(path, "", Readers::Owner, IfExists::Keep); !made)
     throw std::runtime_error(made.error());

@@ -7,8 +7,8 @@ namespace borough::server {
 namespace {
 
 spdlog::logger& logger() {
-  static const auto kLogger = spdlog::stderr_logger_mt("borough");
-  return *kLogger;
+  static const auto shared = spdlog::stderr_logger_mt("borough");
+  return *shared;
 }
 
 }  // namespace
