@@ -25,7 +25,7 @@ class Dice {
 
   int below(int count) { return static_cast<int>(next() >> 8) % count; }
   bool one_in(int count) { return below(count) == 0; }
-  float between(float low, float high) { return low + (high - low) * share_of(next()); }
+  double between(double low, double high) { return low + (high - low) * share_of(next()); }
   template <typename Value>
   Value among(std::initializer_list<Value> values) {
     return values.begin()[below(static_cast<int>(values.size()))];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -37,6 +38,13 @@ inline Vec3 unit(Vec3 a) { return a * (1 / length(a)); }
 template <typename Value>
 constexpr Value between(Value from, Value to, float share) {
   return from + (to - from) * share;
+}
+
+// The shares of a cell and its two neighbours in a smooth curve, at a place from 0 to 1 across it.
+constexpr std::array<float, 3> spline_weights(float place) {
+  const float before = (1 - place) * (1 - place) / 2;
+  const float after = place * place / 2;
+  return {before, 1 - before - after, after};
 }
 
 constexpr Vec3 lifted(Vec2 ground, float z) { return {ground.x, ground.y, z}; }

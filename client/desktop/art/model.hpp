@@ -34,6 +34,8 @@ struct Material {
 struct Face {
   std::array<Vec3, 4> corners{};
   Material material{};
+
+  Vec3 normal() const { return unit(cross(corners[2] - corners[0], corners[3] - corners[1])); }
 };
 
 struct Ball {

@@ -18,6 +18,10 @@ constexpr int floor_of(float value) {
 }
 constexpr int ceiling_of(float value) { return -floor_of(-value); }
 
+constexpr Vec2 vec_at(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
+// Of a pixel or a tile.
+constexpr Vec2 middle_of(int x, int y) { return vec_at(x, y) + Vec2{0.5F, 0.5F}; }
+
 // The right and bottom edges are outside.
 struct PixelRect {
   int left = 0, top = 0, right = 0, bottom = 0;
@@ -30,6 +34,11 @@ struct PixelRect {
   constexpr int width() const { return right - left; }
   constexpr int height() const { return bottom - top; }
   constexpr bool empty() const { return right <= left || bottom <= top; }
+  constexpr int index_of(int x, int y) const { return (y - top) * width() + x - left; }
+  constexpr Vec2 corner() const { return vec_at(left, top); }
+  constexpr std::array<Vec2, 4> corners() const {
+    return {corner(), vec_at(right, top), vec_at(right, bottom), vec_at(left, bottom)};
+  }
   constexpr PixelRect moved(int dx, int dy) const {
     return {left + dx, top + dy, right + dx, bottom + dy};
   }

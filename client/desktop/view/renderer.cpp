@@ -1,0 +1,126 @@
+#include "client/desktop/view/renderer.hpp"
+
+#include <QImage>
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "client/desktop/view/canvas_image.hpp"
+#include "client/desktop/view/effects.hpp"
+#include "client/desktop/view/markings.hpp"
+#include "client/desktop/view/movers.hpp"
+#include "client/desktop/view/still_city.hpp"
+#include "client/desktop/view/traffic.hpp"
+
+namespace borough::view {
+namespace {
+
+// After a longer gap between frames, as when the window was hidden, things go on where they were.
+constexpr Renderer::Time kLongestStep{250};
+constexpr float kLeastSeeThroughHeight = 1.1F;
+
+// The tall buildings that stand between the viewer and the ground around a tile.
+std::vector<TilePos> buildings_hiding(TilePos cursor, const Scene& scene, Projection projection,
+                                      art::Gallery& gallery) {
+  const Vec2 target = projection.to_view(middle_of(cursor.x, cursor.y));
+  const PixelRect area = PixelRect::around(projection.view_to_plane(lifted(target, 0)));
+  std::vector<TilePos> hiding;
+  for_each_tile_in(within_reach_of(area, projection), projection, scene.size(), [&](TilePos pos) {
+    const art::Look look = scene.look_at(pos);
+    if (look.subject < art::Subject::Wing) return;
+    const art::Model& model = gallery.model_of(look);
+    const Vec2 away = projection.to_view(origin_of(look, pos)) - target;
+    // It leaves the building under the cursor solid: that is the one being pointed at.
+    if (model.height < kLeastSeeThroughHeight || std::max(away.x, away.y) < model.reach) return;
+    const Vec2 foot = projection.view_to_plane(lifted(away, 0));
+    const float half_width = model.reach * projection.tile_width;
+    if (std::abs(foot.x) < half_width && foot.y < model.height * projection.rise() + half_width / 3)
+      hiding.push_back(pos);
+  });
+  return hiding;
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+  void update_see_through(Projection projection) {
+    still.set_see_through(cursor ? buildings_hiding(*cursor, still.scene(), projection, gallery)
+                                 : std::vector<TilePos>{},
+                          gallery);
+  }
+
+  art::Gallery gallery;
+  Canvas frame;
+  Stage stage{frame, gallery};
+  StillCity still;
+  Traffic traffic;
+  Movers movers;
+  GhostPainter ghost;
+  std::optional<TilePos> cursor;
+  std::optional<Time> last_painted;
+  Time lived{};
+  bool paused = false;
+};
+
+Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
+Renderer::~Renderer() = default;
+
+void Renderer::set_map(const TileMap& map) {
+  parts_->still.set_map(map, parts_->gallery);
+  parts_->ghost.map_changed();
+}
+
+void Renderer::set_overlay(const OverlaySpec& spec, const Grid<std::uint8_t>& values) {
+  parts_->still.set_tint(values.cells().empty() ? nullptr
+                                                : std::make_shared<const Tint>(spec, values));
+}
+
+void Renderer::clear_overlay() { parts_->still.set_tint(nullptr); }
+
+void Renderer::set_movers(std::span<const Mover> movers, Time now) {
+  parts_->movers.report(movers, now);
+}
+
+void Renderer::set_ghost(Ghost ghost) { parts_->ghost.set(std::move(ghost)); }
+void Renderer::set_cursor(std::optional<TilePos> tile) { parts_->cursor = tile; }
+void Renderer::set_paused(bool paused) { parts_->paused = paused; }
+
+void Renderer::paint(QPainter& painter, const Camera& camera, Time now) {
+  Parts& parts = *parts_;
+  if (parts.last_painted && !parts.paused)
+    parts.lived += std::clamp(now - *parts.last_painted, Time{}, kLongestStep);
+  parts.last_painted = now;
+
+  const Projection projection = camera.projection();
+  const TileMap& map = parts.still.map();
+  const Scene& scene = parts.still.scene();
+  parts.update_see_through(projection);
+  parts.frame.cover(camera.window());
+  parts.still.compose(parts.frame, projection);
+
+  parts.stage.begin_frame(projection, std::chrono::duration<double>(parts.lived).count());
+  parts.traffic.draw(parts.stage, map, scene);
+  const std::vector<Vec3> dark = draw_effects(parts.stage, map, scene, parts.gallery);
+  parts.movers.draw(parts.stage, scene, now);
+
+  // Every pixel is opaque, and saying so makes this a plain copy.
+  const QImage frame = image_of(parts.frame, QImage::Format_RGB32);
+  painter.drawImage(QRectF({}, QSizeF(frame.size()) / camera.pixel_ratio()), frame);
+  parts.ghost.paint(painter, camera, map, parts.gallery);
+  if (parts.paused || parts.stage.phase(0.8F) < 0.65F) paint_power_signs(painter, camera, dark);
+}
+
+bool Renderer::wants_frame() const {
+  return !parts_->paused || !is_sharp() || parts_->movers.are_gliding();
+}
+
+bool Renderer::is_sharp() const { return parts_->still.is_sharp() && !parts_->stage.is_behind(); }
+
+void Renderer::finish(const Camera& camera) {
+  parts_->update_see_through(camera.projection());
+  parts_->still.finish(camera.window(), camera.projection());
+  parts_->stage.forget_sprites();
+}
+
+}  // namespace borough::view

@@ -1,0 +1,65 @@
+#include "client/desktop/view/scene.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "client/desktop/view/light.hpp"
+#include "client/desktop/view/overlay_colours.hpp"
+#include "core/world/catalogue.hpp"
+
+namespace borough::view {
+namespace {
+
+constexpr Soil soil_with(Quality quality, std::uint32_t amount) {
+  return amount << static_cast<int>(quality);
+}
+
+}  // namespace
+
+Tint::Tint(const OverlaySpec& spec, const Grid<std::uint8_t>& values)
+    : colours(values.size()),
+      block_side(std::max(spec.block_side, 1)),
+      smooth(spec.scale != OverlayScale::Categories && block_side > 1) {
+  std::array<Pixel, 256> palette{};
+  for (std::size_t value = 0; value < palette.size(); ++value)
+    palette[value] = overlay_colour(spec, static_cast<std::uint8_t>(value)).rgba();
+  std::ranges::transform(values.cells(), colours.cells().begin(), [&](std::uint8_t value) {
+    return palette[value] >= kOpaque ? palette[value] : 0;
+  });
+}
+
+Pixel Tint::over(Pixel city, Vec2 ground) const {
+  const Vec2 block = ground * (1 / static_cast<float>(block_side));
+  const Pixel tint = smooth ? blended_cell(colours, block)
+                            : nearest_cell(colours, floor_of(block.x), floor_of(block.y));
+  const Rgb clay = art::blend(0x606060, 0xffffff, std::min(art::grey_of(city) * 5 / 4, 256U));
+  const Pixel alpha = tint >> 24;
+  const Rgb plain = art::blend(art::blend(clay, city, 40), 0, alpha + (alpha >> 7));
+  return (plain + lit(tint, art::blend(clay, 0xffffff, 80))) | kOpaque;
+}
+
+Scene::Scene(const TileMap& map) : looks(map.size()), soils(map.size()) {
+  whole(map.size()).for_each([&](TilePos pos) {
+    looks[{pos.x, pos.y}] = art::look_of(map, pos);
+    soils[{pos.x, pos.y}] = soil_of(map, pos);
+  });
+}
+
+Soil soil_of(const TileMap& map, TilePos pos) {
+  const TileTraits& tile = traits(map.at(pos).id);
+  if (tile.kind == TileKind::Forest) return soil_with(Quality::Wooded, 255);
+  if (tile.kind == TileKind::Flood)
+    return soil_with(Quality::Wet, 255) | soil_with(Quality::Muddy, 255);
+  if (tile.kind == TileKind::Shore) return soil_with(Quality::Wet, 228);
+  if (!art::is_afloat(tile)) return 0;
+
+  std::uint32_t open = 0;
+  std::uint32_t all = 0;
+  TileRect{pos - Offset{2, 2}, pos + Offset{2, 2}}.clipped_to(map.size()).for_each([&](TilePos at) {
+    ++all;
+    if (art::is_afloat(traits(map.at(at).id))) ++open;
+  });
+  return soil_with(Quality::Wet, 255) | soil_with(Quality::Deep, 255 * open * open / (all * all));
+}
+
+}  // namespace borough::view
