@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 #include <span>
 
 #include <fmt/format.h>
@@ -73,7 +74,7 @@ class LineLayer {
     for (const Step& step : steps)
       if (auto objection = lay_on_land(step)) return objection;
     for (const Step& step : steps) lay_on_water(step);
-    std::for_each(steps.rbegin(), steps.rend(), [this](const Step& step) { lay_on_water(step); });
+    for (const Step& step : std::views::reverse(steps)) lay_on_water(step);
     if (auto objection = open_water_in(steps)) return objection;
 
     if (laid_.empty())

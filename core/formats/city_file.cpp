@@ -20,7 +20,7 @@ struct ForeignKind {
   std::size_t offset = 0;
 };
 
-constexpr std::array<ForeignKind, 11> kForeignKinds{{
+constexpr std::array<ForeignKind, 13> kForeignKinds{{
     {"SCDH", "a SimCity 2000 city", 8},
     {"SCDH", "a SimCity 2000 city", 136},
     {"DBPF", "a SimCity 4 city"},
@@ -29,6 +29,8 @@ constexpr std::array<ForeignKind, 11> kForeignKinds{{
     {"GIF8", "a GIF image"},
     {"%PDF", "a PDF document"},
     {"PK\x03\x04", "a zip archive (unpack it first)"},
+    {"\xFF\xFE{", "UTF-16 text (save it as UTF-8)"},
+    {"\xFF\xFE<", "UTF-16 text (save it as UTF-8)"},
     {"SQLite format", "an SQLite database"},
     {"version https://git-lfs", "a Git LFS pointer (fetch the real file)"},
     {kGzipStart, "a gzip archive inside another"},

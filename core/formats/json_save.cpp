@@ -64,7 +64,7 @@ TileMap map_in_list(const json::object& save) {
   const std::int64_t width = field_of(save, "width");
   TileMap map = map_of_size(width, field_of(save, "height"));
   const json::array* cells = save.at("map").if_array();
-  if (!cells || std::ssize(*cells) != map.size().area())
+  if (cells == nullptr || std::ssize(*cells) != map.size().area())
     refuse_json(fmt::format("\"map\" is not a list of {} x {} tiles", width, map.size().height));
   whole(map.size()).for_each([&](TilePos pos) {
     const json::value& entry = (*cells)[pos.y * width + pos.x];
@@ -107,7 +107,7 @@ StoredCity read_json_save(std::string_view text) {
       .score = field_of(save, "cityScore", 500),
       .tax = field_of(save, "cityTax"),
       .speed = field_of(save, "_speed", 3),
-      .auto_bulldoze = !auto_bulldoze || *auto_bulldoze != json::value(false),
+      .auto_bulldoze = auto_bulldoze == nullptr || *auto_bulldoze != json::value(false),
       .road_share = share_field_of(save, "roadPercent"),
       .fire_share = share_field_of(save, "firePercent"),
       .police_share = share_field_of(save, "policePercent"),

@@ -75,10 +75,10 @@ CityFile ringway_map() {
   town.line("road", {{83, 36}, {89, 36}, {89, 47}, {85, 47}});
   town.line("road", {{54, 36}, {54, 39}, {45, 39}, {45, 43}});
   town.line("road", {{70, 36}, {70, 39}, {77, 39}, {77, 43}});
-  town.blocks({45, 43}, Wealth::Comfortable, {"CCPCC CCFCC"});
+  town.blocks({45, 43}, Wealth::Comfortable, {"CFCPC CPCFC"});
   town.blocks({37, 47}, Wealth::Modest, {"I I I I I I I I I I I I"});
   town.blocks({37, 51}, Wealth::Modest, {"I H I I I + I I I H I I"});
-  town.blocks({37, 55}, Wealth::Modest, {"I I I P I I I I F I I +"});
+  town.blocks({37, 55}, Wealth::Modest, {"I F I I P I F I I F I +"});
   town.blocks({37, 59}, Wealth::Modest, {"I I + I I I H I I I I I"});
   town.blocks({45, 63}, Wealth::Modest, {"I I H I I I + I"});
   town.line("road", {{61, 67}, {61, 99}});
@@ -88,6 +88,9 @@ CityFile ringway_map() {
   town.place("nuclear", {54, 69});
   town.place("nuclear", {58, 69});
   town.line("wire", {{80, 70}, {80, 74}, {86, 74}});
+  // Spare lines, lest one fire darken the works and so clear the roads.
+  for (const int y : {24, 32, 49, 57, 61}) town.line("wire", {{43, y}, {80, y}});
+  for (const int x : {43, 51, 67, 79}) town.line("wire", {{x, 24}, {x, 65}});
   town.park({{33, 19}, {89, 46}});
   return town.finish(1974, 20000,
                      {{{27, 30}, 7, 14}, {{60, 12}, 30, 5}, {{96, 32}, 7, 14}, {{12, 76}, 12, 16}});

@@ -1,7 +1,6 @@
 #include "core/maps/works.hpp"
 
 #include <limits>
-#include <numeric>
 #include <vector>
 
 #include "core/build/classic_tools.hpp"
@@ -16,7 +15,7 @@ constexpr int kLongestLink = 16;
 class PowerGrids {
  public:
   explicit PowerGrids(const TileMap& map) : map_(&map), parents_(map.size().area()) {
-    std::iota(parents_.begin(), parents_.end(), 0);
+    for (int index = 0; index < map.size().area(); ++index) parents_[index] = index;
     whole(map.size()).for_each([this](TilePos pos) { join_to_neighbours(pos); });
   }
 

@@ -165,6 +165,7 @@ TEST(ForeignFiles, AreRefusedByName) {
   EXPECT_EQ(error_of(""), "the file is empty");
   EXPECT_THAT(error_of(starting("\x89PNG\r\n")), HasSubstr("a PNG image"));
   EXPECT_THAT(error_of(starting("PK\x03\x04")), HasSubstr("a zip archive"));
+  EXPECT_THAT(error_of(starting("\xFF\xFE{")), HasSubstr("UTF-16"));
   EXPECT_THAT(error_of(starting("FORM1234SCDH")), HasSubstr("SimCity 2000"));
   EXPECT_THAT(error_of(std::string(27120, 'a')), HasSubstr("text, not a city"));
   EXPECT_THAT(error_of("<html><body>Not found"), HasSubstr("not a MicropolisJ save"));
