@@ -43,7 +43,8 @@ constexpr std::array<ForeignKind, 13> kForeignKinds{{
 
 std::string gunzipped(std::string_view bytes) {
   constexpr int kGzipWrapper = 16;
-  std::string plain(kMaxCityFileBytes + 1, '\0');
+  constexpr std::size_t kBestDeflateRatio = 1032;
+  std::string plain(std::min(bytes.size() * kBestDeflateRatio, kMaxCityFileBytes + 1), '\0');
   z_stream stream{};
   stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
   stream.avail_in = static_cast<uInt>(bytes.size());

@@ -36,7 +36,9 @@ std::int64_t field_of(const json::object& save, std::string_view name,
 
 std::int64_t share_field_of(const json::object& save, std::string_view name) {
   const json::value* value = save.if_contains(name);
-  return value ? rounded(*value, name, CityFile::kFullShare) : CityFile::kFullShare;
+  if (value == nullptr) return CityFile::kFullShare;
+  // JavaScript saves the 0 / 0 of a service with no costs as null. Out of range, it is repaired.
+  return value->is_null() ? -1 : rounded(*value, name, CityFile::kFullShare);
 }
 
 std::int64_t class_field_of(const json::object& save) {

@@ -76,12 +76,11 @@ CityFile ringway_map() {
   town.line("road", {{54, 36}, {54, 39}, {45, 39}, {45, 43}});
   town.line("road", {{70, 36}, {70, 39}, {77, 39}, {77, 43}});
   town.blocks({45, 43}, Wealth::Comfortable, {"CFCPC CPCFC"});
-  town.blocks({37, 47}, Wealth::Modest, {"I I I I I I I I I I I I"});
-  town.blocks({37, 51}, Wealth::Modest, {"I H I I I + I I I H I I"});
-  town.blocks({37, 55}, Wealth::Modest, {"I F I I P I F I I F I +"});
-  town.blocks({37, 59}, Wealth::Modest, {"I I + I I I H I I I I I"});
-  town.blocks({45, 63}, Wealth::Modest, {"I I H I I I + I"});
-  town.line("road", {{61, 67}, {61, 99}});
+  town.blocks({37, 47}, Wealth::Modest, {"I I I + I I I H I I I I"});
+  town.blocks({37, 51}, Wealth::Modest, {"H I I I I I I I I I + I"});
+  town.blocks({37, 55}, Wealth::Modest, {"I F I I I H I I I F I I"});
+  town.blocks({37, 59}, Wealth::Modest, {"I + I I I I I I + I I H"});
+  town.blocks({45, 63}, Wealth::Modest, {"I H I I I I I I"});
   town.place("stadium", {41, 65});
   town.place("airport", {79, 65});
   town.place("seaport", {87, 73});

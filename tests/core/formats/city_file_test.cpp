@@ -157,6 +157,11 @@ TEST(CityFiles, DoNotLoseAllFundingToStrayMemory) {
   EXPECT_EQ(read_city_file(as_cty(city))->city.shares, CityFile::Shares{});
 }
 
+TEST(CityFiles, OpenWhenJavaScriptSavedAShareAsNull) {
+  const std::string json = replaced(as_json(sample_city({32, 32})), ":0.25", ":null");
+  EXPECT_THAT(read_city_file(json).value().repairs, ElementsAre(HasSubstr("funding")));
+}
+
 TEST(ForeignFiles, AreRefusedByName) {
   const std::string zeros(27120, '\0');
   const auto starting = [&](std::string_view start) {
