@@ -1,6 +1,21 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Svg Widgets)
+find_package(OpenAL REQUIRED)
 
 borough_library(borough_art art USES borough_world)
 borough_library(borough_view view USES borough_art borough_city Qt6::Gui PRIVATELY Threads::Threads)
 # It touches every pixel, so a build that left it unoptimised could not be played or tested.
 target_compile_options(borough_view PRIVATE -O2 -ftree-vectorize -fno-math-errno -fno-trapping-math)
+
+set(CMAKE_AUTOMOC ON)
+borough_library(borough_ui ui
+  USES borough_city Qt6::Widgets PRIVATELY borough_formats OpenAL::OpenAL Qt6::Svg Threads::Threads)
+qt_add_resources(borough_ui theme PREFIX / BASE ui/resources
+  FILES ui/resources/chevron.svg ui/resources/theme.qss)
+borough_library(borough_panels panels USES borough_ui PRIVATELY borough_session)
+borough_library(borough_game game USES borough_build borough_panels borough_session borough_view)
+borough_library(borough_app app USES borough_game PRIVATELY borough_formats)
+set(CMAKE_AUTOMOC OFF)
+
+add_executable(borough app/main.cpp)
+target_link_libraries(borough PRIVATE borough_app)
+target_compile_definitions(borough PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,216 @@
+#include "client/desktop/app/launcher.hpp"
+
+#include <QDir>
+#include <QUrl>
+#include <algorithm>
+#include <utility>
+
+#include "client/desktop/ui/async.hpp"
+#include "client/desktop/ui/files.hpp"
+#include "client/desktop/ui/text.hpp"
+#include "core/formats/city_file.hpp"
+
+namespace borough::desktop {
+
+Launcher::Launcher(LaunchOptions options)
+    : options_(std::move(options)), attempt_(std::make_unique<QObject>()) {}
+
+void Launcher::hang_up() {
+  emit hanging_up();
+  attempt_ = std::make_unique<QObject>();
+  connection_.reset();
+  private_server_.reset();
+  scratch_.reset();
+  if (!own_link_) own_server_.reset();
+  local_ = false;
+}
+
+// Later, so that a listener may hang up without destroying what is calling.
+void Launcher::fail(const LaunchFailure& failure) {
+  QMetaObject::invokeMethod(this,
+                            while_alive(attempt_.get(), [this, failure] { emit failed(failure); }),
+                            Qt::QueuedConnection);
+}
+
+void Launcher::open(const QString& target) {
+  if (QFileInfo::exists(target)) {
+    open_file(target);
+  } else if (target.startsWith("file:")) {
+    open_file(QUrl(target).toLocalFile());
+  } else if (target.contains(':')) {
+    open_link(target);
+  } else {
+    fail({tr("Opening the file"), tr("There is no file %1, and it is not a link.").arg(target)});
+  }
+}
+
+void Launcher::open_link(const QString& text) {
+  hang_up();
+  const auto link = parse_link(text.toStdString());
+  if (!link) {
+    fail({tr("Reading the link"), as_sentence(link.error()),
+          tr("Copy the whole link again. It begins with borough://")});
+    return;
+  }
+  emit working(tr("Connecting to %1…").arg(to_qt(to_string(link->address))));
+  dial(*link, [this, link = *link] {
+    emit admitted_by({.address = link.address, .pin = link.pin});
+    if (link.city.empty()) {
+      enter_lobby();
+    } else {
+      join(link.city, false);
+    }
+  });
+}
+
+void Launcher::open_file(const QString& path) {
+  const QString step = tr("Opening the file");
+  auto bytes = load_city_file(path);
+  if (!bytes) {
+    fail({step, bytes.error()});
+    return;
+  }
+  // Before hanging up, so that a wrong file does not end the game in hand.
+  if (const auto read = read_city_file(*bytes); !read) {
+    fail({step, as_sentence(path.toStdString() + ": " + read.error())});
+    return;
+  }
+  hang_up();
+  if (!scratch_.emplace(QDir::tempPath() + "/borough").isValid()) {
+    fail({step, tr("Cannot make a temporary folder: %1.").arg(scratch_->errorString())});
+    return;
+  }
+  emit working(tr("Opening %1…").arg(QFileInfo(path).fileName()));
+  const client::NewCity city{.name = city_name_of(path).toStdString(), .file = std::move(*bytes)};
+  private_server_ = std::make_unique<LocalServer>(QDir(scratch_->path()).filesystemPath(),
+                                                  options_.server_program, false);
+  connect(private_server_.get(), &LocalServer::ready, attempt_.get(),
+          [this, city, step](const Link& link) {
+            dial(link, [this, city, step] { found(city, step); });
+          });
+  connect(private_server_.get(), &LocalServer::failed, attempt_.get(),
+          [this](const QString& cause) { fail({tr("Starting a server"), cause}); });
+}
+
+void Launcher::use_local_server(const Next& next) {
+  hang_up();
+  local_ = true;
+  emit working(tr("Starting…"));
+  if (own_link_ && own_server_->is_running()) {
+    dial(*own_link_, next);
+    return;
+  }
+  own_link_.reset();
+  own_server_ = std::make_unique<LocalServer>(default_data_dir(), options_.server_program, true);
+  connect(own_server_.get(), &LocalServer::ready, attempt_.get(), [this, next](const Link& link) {
+    own_link_ = link;
+    dial(link, next);
+  });
+  // It does not start while another has the same folder, and then that one will do.
+  connect(own_server_.get(), &LocalServer::failed, attempt_.get(),
+          [this, next](const QString& cause) {
+            const LaunchFailure failure{tr("Starting a server"), cause};
+            if (const auto link = read_admin_link(default_data_dir())) {
+              dial(*link, next, failure);
+            } else {
+              fail(failure);
+            }
+          });
+}
+
+void Launcher::play_here() {
+  use_local_server([this] { enter_lobby(); });
+}
+
+void Launcher::play_demo() {
+  use_local_server([this] {
+    const auto& all_rules = connection_->session().server().rules;
+    const auto start =
+        all_rules.empty() ? std::nullopt : index_by_name(all_rules.front().starts, "demo");
+    if (!start) {
+      enter_lobby();
+      return;
+    }
+    const client::NewCity demo{.name = all_rules.front().starts[*start].label, .start = "demo"};
+    connection_->session().list({.search = demo.name},
+                                [this, demo](const Answer<client::LobbyPage>& page) {
+                                  if (page && !page->cities.empty()) {
+                                    join(page->cities.front().id, false);
+                                  } else {
+                                    found(demo, tr("Founding the demo city"));
+                                  }
+                                });
+  });
+}
+
+void Launcher::dial(const Link& link, const Next& next,
+                    const std::optional<LaunchFailure>& instead) {
+  auto identity = client::load_identity(client::config_dir());
+  if (!identity) {
+    fail({tr("Loading your identity"), as_sentence(identity.error())});
+    return;
+  }
+  connection_ = std::make_unique<Connection>(link, std::move(*identity));
+  const auto settled = [this, next, instead](client::ConnectionState state) {
+    if (state == client::ConnectionState::Connecting) return;
+    connection_->disconnect(attempt_.get());
+    const client::ConnectionFailure& why = connection_->session().failure();
+    if (state == client::ConnectionState::Connected) {
+      next();
+    } else {
+      fail(instead.value_or(
+          LaunchFailure{name_of(why.step), as_sentence(why.message), as_sentence(why.advice)}));
+    }
+  };
+  connect(connection_.get(), &Connection::state_changed, attempt_.get(), settled);
+}
+
+void Launcher::enter_lobby() {
+  if (!options_.prefer_city) {
+    emit reached_lobby();
+    return;
+  }
+  connection_->session().list({}, [this](const Answer<client::LobbyPage>& page) {
+    if (page && !page->cities.empty()) {
+      join(std::ranges::max_element(page->cities, {}, &client::CityEntry::population)->id, false);
+    } else {
+      emit reached_lobby();
+    }
+  });
+}
+
+void Launcher::found(const client::NewCity& city, const QString& step) {
+  connection_->session().create(city, [this, step](const Answer<client::CreatedCity>& created) {
+    if (created) {
+      join(created->city.id, false, to_qt(created->repairs));
+    } else {
+      fail({step, as_sentence(created.error().message)});
+    }
+  });
+}
+
+void Launcher::join(const std::string& city, bool spectate, const QStringList& repairs) {
+  connection_->session().join(
+      city, {.spectate = spectate || options_.spectate, .view = {.movers = true}},
+      [this, repairs](const Answer<client::CityEntry>& joined) {
+        if (joined) {
+          emit reached_city(repairs);
+        } else {
+          fail({tr("Joining the city"), as_sentence(joined.error().message)});
+        }
+      });
+}
+
+QString Launcher::name_of(client::ConnectStep step) {
+  switch (step) {
+    case client::ConnectStep::Resolve: return tr("Finding the server's address");
+    case client::ConnectStep::Connect: return tr("Reaching the server");
+    case client::ConnectStep::Secure: return tr("Securing the connection");
+    case client::ConnectStep::Upgrade: return tr("Greeting the server");
+    case client::ConnectStep::Admit: return tr("Getting in");
+    case client::ConnectStep::Stream: return tr("Staying connected");
+  }
+  std::unreachable();
+}
+
+}  // namespace borough::desktop

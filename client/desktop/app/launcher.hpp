@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QTemporaryDir>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "client/desktop/app/local_server.hpp"
+#include "client/desktop/game/connection.hpp"
+
+namespace borough::desktop {
+
+struct LaunchOptions {
+  QString server_program{};
+  bool spectate = false;
+  bool prefer_city = false;  // A link to a server leads to its largest city, not its lobby.
+};
+
+struct LaunchFailure {
+  QString step{}, cause{}, advice{};
+};
+
+// The way from a link, a file or "play here" to a lobby or a city. It owns the connection, and
+// any server that it had to start.
+class Launcher : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Launcher(LaunchOptions options);
+
+  // A link, or else the path of a file.
+  void open(const QString& target);
+  void open_link(const QString& text);
+  void open_file(const QString& path);
+  void play_here();
+  void play_demo();
+  void join(const std::string& city, bool spectate, const QStringList& repairs = {});
+  // Drops the connection. The server for "play here" runs on, as others may be in it.
+  void hang_up();
+
+  Connection* connection() { return connection_.get(); }
+  bool is_local() const { return local_; }
+  bool is_temporary() const { return scratch_.has_value(); }
+
+ signals:
+  // Whatever uses the connection must let go of it now.
+  void hanging_up();
+  void working(const QString& on_what);
+  void failed(const borough::desktop::LaunchFailure& failure);
+  void reached_lobby();
+  void reached_city(const QStringList& repairs);
+  // Without its key, which the server no longer needs from this player.
+  void admitted_by(const borough::Link& server);
+
+ private:
+  using Next = std::function<void()>;
+
+  void use_local_server(const Next& next);
+  void dial(const Link& link, const Next& next, const std::optional<LaunchFailure>& instead = {});
+  void enter_lobby();
+  void found(const client::NewCity& city, const QString& step);
+  void fail(const LaunchFailure& failure);
+  static QString name_of(client::ConnectStep step);
+
+  LaunchOptions options_;
+  std::optional<QTemporaryDir> scratch_;
+  std::unique_ptr<LocalServer> own_server_, private_server_;
+  std::unique_ptr<Connection> connection_;
+  std::unique_ptr<QObject> attempt_;  // What is connected to this ends with hanging up.
+  std::optional<Link> own_link_;
+  bool local_ = false;
+};
+
+}  // namespace borough::desktop

@@ -1,0 +1,202 @@
+#include "client/desktop/app/main_window.hpp"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QUrl>
+#include <algorithm>
+#include <utility>
+
+#include "client/desktop/app/lobby_screen.hpp"
+#include "client/desktop/app/start_screen.hpp"
+#include "client/desktop/game/city_screen.hpp"
+
+namespace borough::desktop {
+namespace {
+
+// A file's path or a link. Empty for anything else.
+QString dropped_target(const QMimeData& dropped) {
+  if (const QList<QUrl> urls = dropped.urls(); !urls.isEmpty() && urls.front().isLocalFile())
+    return urls.front().toLocalFile();
+  return parse_link(dropped.text().toStdString()) ? dropped.text() : QString();
+}
+
+}  // namespace
+
+// A screen's signals are queued, so that it is never destroyed in the middle of its own work.
+MainWindow::MainWindow(Preferences& preferences, LaunchOptions options)
+    : preferences_(preferences), launcher_(std::move(options)) {
+  setWindowIcon(application_icon());
+  setAcceptDrops(true);
+  setLayout(make_column({}));
+  setMinimumSize(940, 540);
+  connect(&launcher_, &Launcher::hanging_up, this, [this] { delete screen_; });
+  connect(&launcher_, &Launcher::working, this, &MainWindow::show_progress);
+  connect(&launcher_, &Launcher::failed, this, &MainWindow::show_failure);
+  connect(&launcher_, &Launcher::reached_lobby, this, &MainWindow::show_lobby);
+  connect(&launcher_, &Launcher::reached_city, this, &MainWindow::show_city);
+  connect(&launcher_, &Launcher::admitted_by, this, &MainWindow::remember_server);
+}
+
+MainWindow::~MainWindow() { delete screen_; }
+
+CityScreen* MainWindow::city_screen() const { return qobject_cast<CityScreen*>(screen_); }
+
+void MainWindow::set_screen(QWidget* screen, const QString& title) {
+  delete screen_;
+  screen_ = screen;
+  setWindowTitle(title);
+  layout()->addWidget(screen);
+  screen->show();
+  screen->setFocus();
+}
+
+void MainWindow::show_start() {
+  launcher_.hang_up();
+  auto* start = new StartScreen(preferences_, typed_link_);
+  connect(start, &StartScreen::play_here_wanted, &launcher_, &Launcher::play_here,
+          Qt::QueuedConnection);
+  connect(start, &StartScreen::file_chosen, &launcher_, &Launcher::open_file, Qt::QueuedConnection);
+  connect(
+      start, &StartScreen::link_chosen, this,
+      [this](const QString& link) {
+        typed_link_ = link;  // To be mended, if it fails.
+        launcher_.open_link(link);
+      },
+      Qt::QueuedConnection);
+  set_screen(start, {});
+}
+
+void MainWindow::show_progress(const QString& text) {
+  QPushButton* cancel = make_button(tr("Cancel"), {});
+  connect(cancel, &QPushButton::clicked, this, &MainWindow::show_start, Qt::QueuedConnection);
+  QVBoxLayout* column = make_column(
+      {nullptr, make_picture(application_icon(), 64), make_label(text, "heading"), cancel, nullptr},
+      16);
+  for (int i = 0; i < column->count(); ++i) column->itemAt(i)->setAlignment(Qt::AlignHCenter);
+  set_screen(framed(column, "page", 0), {});
+}
+
+void MainWindow::show_failure(const LaunchFailure& failure) {
+  if (!city_screen() && !qobject_cast<LobbyScreen*>(screen_)) show_start();
+  auto* sheet = new Sheet(screen_, tr("%1 failed").arg(failure.step), 500);
+  sheet->body()->addWidget(make_paragraph(failure.cause, "error"));
+  if (!failure.advice.isEmpty()) sheet->body()->addWidget(make_paragraph(failure.advice));
+  sheet->add_main_button(tr("OK"), [sheet] { sheet->close(); });
+  sheet->present();
+}
+
+void MainWindow::remember_server(const Link& server) {
+  constexpr qsizetype kMostRecent = 4;
+  typed_link_.clear();
+  QStringList recent = preferences_.get(setting::kRecentServers);
+  recent.prepend(to_qt(to_string(server)));
+  recent.removeDuplicates();
+  preferences_.set(setting::kRecentServers, recent.mid(0, kMostRecent));
+}
+
+void MainWindow::show_lobby() {
+  Connection& connection = *launcher_.connection();
+  const QString title =
+      launcher_.is_local()
+          ? tr("Cities on this computer")
+          : tr("Cities on %1").arg(to_qt(to_string(connection.session().link().address)));
+  auto* lobby = new LobbyScreen(connection, preferences_, title);
+  connect(lobby, &LobbyScreen::join_wanted, &launcher_, &Launcher::join);
+  connect(lobby, &LobbyScreen::leave_wanted, this, &MainWindow::show_start, Qt::QueuedConnection);
+  set_screen(lobby, {});
+}
+
+void MainWindow::show_city(const QStringList& repairs) {
+  Connection& connection = *launcher_.connection();
+  client::Session& session = connection.session();
+  auto* city = new CityScreen(connection, preferences_, launcher_.is_temporary());
+  connect(
+      city, &CityScreen::leave_wanted, this,
+      [this] { once_work_is_safe([this] { leave_city(); }); }, Qt::QueuedConnection);
+  connect(&connection, &Connection::city_left, city, [this](const client::Error& why) {
+    show_lobby();
+    show_message(screen_, tr("The city has closed"), as_sentence(why.message));
+  });
+  // A server may come back from a restart with newer rules.
+  connect(&connection, &Connection::city_changed, city,
+          [this, city, &session](const client::Changes& changes) {
+            if (changes.everything && session.city()->rules != city->rules()) show_city({});
+          });
+  set_screen(city, to_qt(session.entry().name));
+
+  if (keep_clear_) return;
+  if (!repairs.isEmpty()) {
+    show_message(city, tr("The file needed repairs"), "• " + repairs.join("\n• "));
+  } else if (session.entry().role >= client::Role::Builder &&
+             !preferences_.get(setting::kGuideOffered)) {
+    preferences_.set(setting::kGuideOffered, true);
+    city->offer_guide();
+  }
+}
+
+void MainWindow::leave_city() {
+  if (!city_screen()) return;
+  client::Session& session = launcher_.connection()->session();
+  if (launcher_.is_temporary() || session.state() != client::ConnectionState::Connected) {
+    show_start();
+    return;
+  }
+  delete screen_;
+  session.leave();
+  show_lobby();
+}
+
+void MainWindow::once_work_is_safe(const Callback& go_ahead) {
+  CityScreen* city = city_screen();
+  if (!city || !city->has_unsaved_work()) {
+    go_ahead();
+    return;
+  }
+  auto* sheet = new Sheet(city, tr("Keep what you built?"), 480);
+  const Callback later = [this, go_ahead] {
+    QMetaObject::invokeMethod(this, go_ahead, Qt::QueuedConnection);
+  };
+  sheet->body()->addWidget(make_paragraph(
+      tr("This city was opened from a file, and what you built is not in that file yet.")));
+  sheet->add_cancel_button();
+  sheet->add_main_button(tr("Discard"), later, "");
+  for (const std::string& format : city->rules().export_formats) {
+    sheet->add_main_button(tr("Export as .%1…").arg(to_qt(format)), [=] {
+      sheet->close();
+      city->export_as(format, later);
+    });
+  }
+  sheet->present();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (may_close_ || !city_screen() || !city_screen()->has_unsaved_work()) return;
+  event->ignore();
+  once_work_is_safe([this] {
+    may_close_ = true;
+    close();
+  });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!dropped_target(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->acceptProposedAction();
+  QMetaObject::invokeMethod(
+      this, [this, target = dropped_target(*event->mimeData())] { take_dropped(target); },
+      Qt::QueuedConnection);
+}
+
+void MainWindow::take_dropped(const QString& target) {
+  auto* lobby = qobject_cast<LobbyScreen*>(screen_);
+  if (lobby && QFileInfo::exists(target) && launcher_.connection()->session().server().may_create) {
+    lobby->offer_new_city(target);
+  } else {
+    once_work_is_safe([this, target] { launcher_.open(target); });
+  }
+}
+
+}  // namespace borough::desktop

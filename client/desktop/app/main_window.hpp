@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+
+#include "client/desktop/app/launcher.hpp"
+#include "client/desktop/ui/preferences.hpp"
+#include "client/desktop/ui/sheet.hpp"
+
+namespace borough::desktop {
+
+class CityScreen;
+
+// Shows one screen at a time: the start, a lobby or a city.
+class MainWindow : public QWidget {
+  Q_OBJECT
+
+ public:
+  MainWindow(Preferences& preferences, LaunchOptions options);
+  ~MainWindow() override;
+
+  Launcher& launcher() { return launcher_; }
+  // Null on other screens.
+  CityScreen* city_screen() const;
+  void show_start();
+  // From now on, nothing opens over a city unasked.
+  void keep_clear() { keep_clear_ = true; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  void set_screen(QWidget* screen, const QString& title);
+  void show_lobby();
+  void show_city(const QStringList& repairs);
+  void show_progress(const QString& text);
+  void show_failure(const LaunchFailure& failure);
+  void leave_city();
+  void remember_server(const Link& server);
+  void take_dropped(const QString& target);
+  // Goes ahead at once, unless that would lose the player's work.
+  void once_work_is_safe(const Callback& go_ahead);
+
+  Preferences& preferences_;
+  Launcher launcher_;
+  QPointer<QWidget> screen_;
+  QString typed_link_;
+  bool keep_clear_ = false;
+  bool may_close_ = false;
+};
+
+}  // namespace borough::desktop

@@ -1,0 +1,198 @@
+#include "client/desktop/app/new_city_sheet.hpp"
+
+#include <QFileInfo>
+#include <QRandomGenerator>
+#include <QRegularExpressionValidator>
+#include <utility>
+
+#include "client/desktop/game/connection.hpp"
+#include "client/desktop/ui/async.hpp"
+#include "client/desktop/ui/files.hpp"
+#include "client/desktop/ui/text.hpp"
+#include "client/desktop/view/pictures.hpp"
+#include "core/formats/city_file.hpp"
+#include "core/world/terrain.hpp"
+
+namespace borough::desktop {
+namespace {
+
+constexpr QSize kPreviewSize{400, 290};
+
+// Null where only the server knows the map.
+QImage preview_of(const client::NewCity& city, int width) {
+  if (city.file) {
+    const auto read = read_city_file(*city.file);
+    return read ? view::city_picture(read->city.map, width) : QImage();
+  }
+  if (!city.size) return {};
+  return view::city_picture(
+      city.flat ? TileMap(*city.size) : generate_terrain(*city.size, *city.seed), width);
+}
+
+}  // namespace
+
+NewCitySheet::NewCitySheet(QWidget* screen, client::Session& session, Preferences& preferences)
+    : Sheet(screen, tr("New city"), 840), session_(session), preferences_(preferences) {
+  lay_out();
+  for (const RulesDescription& rules : session.server().rules)
+    rule_set_->addItem(to_qt(rules.label));
+  form_->setRowVisible(rule_set_, rule_set_->count() > 1);
+  reseed();
+  use_rules(rule_set_->currentIndex());
+
+  connect(rule_set_, &QComboBox::currentIndexChanged, this, &NewCitySheet::use_rules);
+  connect(origin_, &QComboBox::currentIndexChanged, this, &NewCitySheet::show_origin);
+  connect(seed_, &QLineEdit::textChanged, this, &NewCitySheet::draw_preview);
+  connect(flat_, &Switch::toggled, this, &NewCitySheet::draw_preview);
+  for (QSpinBox* side : {width_, height_})
+    connect(side, &QSpinBox::valueChanged, this, &NewCitySheet::draw_preview);
+  present(name_);
+}
+
+void NewCitySheet::lay_out() {
+  name_->setAccessibleName(tr("Name"));
+  seed_->setAccessibleName(tr("Seed"));
+  seed_->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,19}"), seed_));
+  width_->setAccessibleName(tr("Width"));
+  height_->setAccessibleName(tr("Height"));
+  origin_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  seed_row_ = grouped(make_row({seed_, make_button(tr("Another"), [this] { reseed(); })}));
+  size_row_ = grouped(
+      make_row({width_, make_label("×"), height_, make_label(tr("tiles"), "muted"), nullptr}));
+  file_button_ = make_button(Icon::Folder, tr("Choose a file…"), [this] {
+    ask_for_city_file(this, preferences_, [this](const QString& path) { use_file(path); });
+  });
+  file_button_->setMinimumWidth(1);
+
+  form_->setHorizontalSpacing(14);
+  form_->setVerticalSpacing(10);
+  for (const auto& [label, field] :
+       std::initializer_list<std::pair<QString, QWidget*>>{{tr("Name"), name_},
+                                                           {tr("Rules"), rule_set_},
+                                                           {tr("Start from"), origin_},
+                                                           {tr("File"), file_button_},
+                                                           {tr("Seed"), seed_row_},
+                                                           {tr("Size"), size_row_},
+                                                           {tr("Level"), level_}}) {
+    QLabel* caption = make_label(label, "muted");
+    caption->setMinimumHeight(32);
+    form_->addRow(caption, field);
+  }
+  form_->addRow(flat_);
+  form_->addRow(summary_);
+
+  preview_->setAccessibleName(tr("Preview of the map"));
+  preview_->setFixedSize(kPreviewSize);
+  preview_->setAlignment(Qt::AlignCenter);
+  QHBoxLayout* row = make_row({framed(make_row({preview_}), "well", 10)}, 22);
+  row->insertLayout(0, form_, 1);
+  body()->addLayout(row);
+  add_cancel_button();
+  found_ = add_main_button(tr("Found the city"), [this] { found(); });
+}
+
+void NewCitySheet::use_rules(int index) {
+  if (index >= 0) rules_ = session_.server().rules[index];
+  const QSignalBlocker quiet(origin_);
+  origin_->clear();
+  origin_->addItems({tr("New land"), tr("A city file")});
+  for (const StartSpec& spec : rules_.starts)
+    origin_->addItem(spec.needs_file ? tr("%1 (needs its map)").arg(to_qt(spec.label))
+                                     : to_qt(spec.label));
+  level_->clear();
+  level_->addItems(to_qt(rules_.levels));
+  width_->setRange(rules_.min_size.width, std::min(rules_.max_size.width, kMaxMapSide));
+  height_->setRange(rules_.min_size.height, std::min(rules_.max_size.height, kMaxMapSide));
+  width_->setValue(rules_.default_size.width);
+  height_->setValue(rules_.default_size.height);
+  for (QSpinBox* side : {width_, height_}) {
+    side->setCorrectionMode(QSpinBox::CorrectToNearestValue);
+    side->setToolTip(tr("From %1 to %2").arg(side->minimum()).arg(side->maximum()));
+  }
+  show_origin();
+}
+
+const StartSpec* NewCitySheet::start() const {
+  const int index = origin_->currentIndex() - FirstStart;
+  return index >= 0 ? &rules_.starts[index] : nullptr;
+}
+
+bool NewCitySheet::needs_file() const {
+  return origin_->currentIndex() == CityFile || (start() != nullptr && start()->needs_file);
+}
+
+void NewCitySheet::show_origin() {
+  const bool new_land = origin_->currentIndex() == NewLand;
+  for (QWidget* field : std::initializer_list<QWidget*>{seed_row_, size_row_, level_, flat_})
+    form_->setRowVisible(field, new_land);
+  form_->setRowVisible(file_button_, needs_file());
+  form_->setRowVisible(summary_, start() != nullptr);
+  if (start()) summary_->setText(as_sentence(start()->summary));
+  name_->setPlaceholderText(start() ? to_qt(start()->label) : tr("New Borough"));
+  found_->setEnabled(!needs_file() || file_);
+  draw_preview();
+}
+
+void NewCitySheet::use_file(const QString& path) {
+  if (!needs_file()) origin_->setCurrentIndex(CityFile);
+  auto bytes = load_city_file(path);
+  show_error(bytes ? QString() : bytes.error());
+  if (!bytes) return;
+  file_ = std::move(*bytes);
+  file_button_->setText(' ' + plain_caption(QFileInfo(path).fileName()));
+  if (!name_->isModified() && !start()) name_->setText(city_name_of(path));
+  show_origin();
+}
+
+void NewCitySheet::reseed() {
+  seed_->setText(QString::number(QRandomGenerator::global()->bounded(1'000'000)));
+}
+
+client::NewCity NewCitySheet::described() const {
+  const QString name = name_->text().simplified();
+  client::NewCity city{.name = (name.isEmpty() ? name_->placeholderText() : name).toStdString(),
+                       .rules = rules_.name};
+  if (start()) city.start = start()->name;
+  if (needs_file()) city.file = file_;
+  if (origin_->currentIndex() != NewLand) return city;
+  city.seed = seed_->text().toULongLong();
+  city.size = Size{width_->value(), height_->value()};
+  city.flat = flat_->isChecked();
+  if (level_->count() > 0) city.level = level_->currentIndex();
+  return city;
+}
+
+// One picture at a time, and then once more if the form has changed meanwhile.
+void NewCitySheet::draw_preview() {
+  redraw_ = std::exchange(drawing_, true);
+  if (redraw_) return;
+  const int width = qRound(kPreviewSize.width() * devicePixelRatioF());
+  in_background(
+      this, [city = described(), width] { return preview_of(city, width); },
+      [this](QImage picture) {
+        drawing_ = false;
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        const Icon stand_in = needs_file() ? Icon::Folder : Icon::Flag;
+        preview_->setPixmap(picture.isNull() ? icon(stand_in, theme::kLine).pixmap(96)
+                                             : QPixmap::fromImage(std::move(picture)));
+        if (redraw_) draw_preview();
+      });
+}
+
+void NewCitySheet::found() {
+  width_->interpretText();
+  height_->interpretText();
+  found_->setEnabled(false);
+  session_.create(described(),
+                  while_alive(this, [this](const Answer<client::CreatedCity>& created) {
+                    if (created) {
+                      close();
+                      emit founded(*created);
+                    } else {
+                      found_->setEnabled(true);
+                      show_error(as_sentence(created.error().message));
+                    }
+                  }));
+}
+
+}  // namespace borough::desktop

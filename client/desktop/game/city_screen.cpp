@@ -1,0 +1,347 @@
+#include "client/desktop/game/city_screen.hpp"
+
+#include <QKeyEvent>
+#include <algorithm>
+#include <array>
+#include <chrono>
+
+#include "client/desktop/game/sharing.hpp"
+#include "client/desktop/panels/guide.hpp"
+#include "client/desktop/panels/settings_sheet.hpp"
+#include "client/desktop/ui/async.hpp"
+#include "client/desktop/ui/sheet.hpp"
+
+namespace borough::desktop {
+namespace {
+
+constexpr std::array kPanelPages{"budget", "graphs", "evaluation", "news", "disasters"};
+
+Sound sound_of(ToolAction action) {
+  if (action == ToolAction::Bulldoze) return Sound::Bulldoze;
+  return action == ToolAction::Building ? Sound::Build : Sound::Lay;
+}
+
+}  // namespace
+
+CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool temporary)
+    : session_(connection.session()),
+      city_(*session_.city()),
+      preferences_(preferences),
+      rules_(city_.rules),
+      name_(to_qt(session_.entry().name)),
+      may_build_(session_.entry().role >= client::Role::Builder),
+      temporary_(temporary),
+      pilot_(city_.tiles),
+      builder_(session_, city_),
+      shortcuts_(preferences.keys()),
+      map_(new MapView(city_, pilot_, builder_, preferences)),
+      input_(*map_, pilot_, builder_, preferences),
+      bar_(new TopBar(rules_, name_, may_build_, shortcuts_)),
+      map_card_(new MapCard(city_, pilot_, shortcuts_)),
+      caption_(new StreamCaption(stage_, name_)),
+      panel_(new SidePanel(session_, city_, may_build_, preferences.keys(), stage_)),
+      dock_(new ToolDock(rules_.tools, builder_, preferences.keys(), stage_)),
+      banner_(new ConnectionBanner(stage_, [this] { emit leave_wanted(); })),
+      toast_(new Toast(stage_)) {
+  preferences.keys().add_tools(rules_.tools);
+  lay_out();
+  connect_parts();
+  define_camera_shortcuts();
+  define_window_shortcuts();
+  if (may_build_) define_building_shortcuts();
+  fill_menu();
+  connect(&connection, &Connection::city_changed, this, &CityScreen::show_changes);
+  connect(&connection, &Connection::state_changed, this, &CityScreen::show_connection);
+
+  for (const Notice& notice : city_.notices) {
+    panel_->news().add(notice);
+    if (notice.where) latest_event_ = notice.where;
+  }
+  show_chrome();
+  pilot_.set_touring(!may_build_);
+}
+
+// The widgets refer to members, and so must go first.
+CityScreen::~CityScreen() {
+  map_->removeEventFilter(&input_);
+  delete stage_;
+  if (before_stream_view_) window()->setWindowState(*before_stream_view_);
+}
+
+void CityScreen::lay_out() {
+  map_card_->setParent(stage_);
+  scenario_->setParent(stage_);
+  stage_->set_parts({.map = map_,
+                     .left = {caption_, map_card_, scenario_},
+                     .middle = {banner_, toast_},
+                     .panel = panel_,
+                     .dock = dock_});
+  QVBoxLayout* column = make_column({bar_, stage_}, 0);
+  column->setStretch(1, 1);
+  setLayout(column);
+  setFocusProxy(map_);
+
+  if (!may_build_) {
+    bar_->append(shortcuts_.button(Icon::Stream, "stream_view"));
+    bar_->append(grouped(make_row(
+        {make_picture(icon(Icon::Watch, theme::kInfo), 18), make_label(tr("Watching"), "strong")},
+        6)));
+  } else if (session_.entry().role == client::Role::Owner && !temporary_) {
+    bar_->append(make_button(
+        Icon::Invite, tr("Invite"), [this] { show_invitation(this, session_, session_.entry()); },
+        "primary"));
+  }
+}
+
+void CityScreen::connect_parts() {
+  connect(&preferences_, &Preferences::changed, this, &CityScreen::show_chrome);
+  connect(bar_, &TopBar::speed_chosen, this, &CityScreen::set_speed);
+  connect(map_card_, &MapCard::overlay_chosen, this, &CityScreen::show_overlay);
+  connect(toast_, &Toast::changed, stage_, &Stage::arrange);
+  connect(toast_, &Toast::place_chosen, &pilot_, &Pilot::glide_to);
+  connect(&panel_->news(), &NewsPanel::place_chosen, &pilot_, &Pilot::glide_to);
+  connect(panel_, &SidePanel::setting_changed, this,
+          [this](const SetCommand& command) { send(command); });
+  connect(panel_, &SidePanel::action_chosen, this, &CityScreen::order);
+  connect(panel_, &SidePanel::page_changed, this, [this] {
+    for (const char* page : kPanelPages) shortcuts_.set_on(page, panel_->page() == page);
+    map_->set_marked(panel_->inspected());
+    stage_->arrange();
+  });
+  connect(&builder_, &Builder::inspect_wanted, this, [this](TilePos tile) {
+    if (!before_stream_view_) panel_->inspect(tile);
+  });
+  connect(&builder_, &Builder::tool_changed, this, [this] {
+    if (builder_.tool() && panel_->inspected()) panel_->open({});
+    map_->setFocus();
+  });
+  connect(&builder_, &Builder::refused, this, &CityScreen::show_refusal);
+  connect(&builder_, &Builder::sent, this, [this](ToolAction action) {
+    touched_ = true;
+    preferences_.play(sound_of(action));
+  });
+
+  slow_refresh_.setSingleShot(true);
+  slow_refresh_.setInterval(std::chrono::seconds(1));
+  connect(&slow_refresh_, &QTimer::timeout, this, [this] {
+    map_card_->minimap().refresh();
+    if (!window()->isMinimized()) panel_->refetch();
+  });
+}
+
+void CityScreen::define_camera_shortcuts() {
+  constexpr double kZoomStep = 1.4;
+  shortcuts_.define("zoom_in", [this] { pilot_.zoom_by(kZoomStep); });
+  shortcuts_.define("zoom_out", [this] { pilot_.zoom_by(1 / kZoomStep); });
+  shortcuts_.define("rotate_left", [this] { pilot_.rotate(-1); });
+  shortcuts_.define("rotate_right", [this] { pilot_.rotate(1); });
+  shortcuts_.define("next_overlay", [this] { map_card_->next_overlay(); });
+  shortcuts_.define("tour", [this] { pilot_.set_touring(!pilot_.is_touring()); });
+  connect(&pilot_, &Pilot::touring_changed, this, [this](bool on) {
+    shortcuts_.set_on("tour", on);
+    if (on) input_.dismiss_cursor();
+  });
+  shortcuts_.define("latest_event", [this] {
+    if (latest_event_) pilot_.glide_to(*latest_event_);
+  });
+  shortcuts_.define("inspect", [this] {
+    builder_.set_tool(std::nullopt);
+    input_.summon_cursor();
+  });
+}
+
+void CityScreen::define_building_shortcuts() {
+  for (const ToolSpec& tool : rules_.tools) {
+    shortcuts_.define(KeyMap::tool_binding(tool), [this, tool] {
+      if (!before_stream_view_) builder_.set_tool(tool);
+    });
+  }
+  shortcuts_.define("pause", [this] { set_speed(city_.figure("speed") == 0 ? resume_speed_ : 0); });
+  shortcuts_.define("slower", [this] { set_speed(city_.figure("speed") - 1); });
+  shortcuts_.define("faster", [this] { set_speed(city_.figure("speed") + 1); });
+}
+
+void CityScreen::define_window_shortcuts() {
+  for (const char* page : kPanelPages)
+    shortcuts_.define(page, [this, page] { panel_->open(panel_->page() == page ? "" : page); });
+  shortcuts_.define("guide", [this] { show_guide(this, preferences_.keys()); });
+  shortcuts_.define(
+      "mute", [this] { preferences_.set(setting::kMuted, !preferences_.get(setting::kMuted)); });
+  shortcuts_.define("stream_view", [this] { set_stream_view(!before_stream_view_); });
+  shortcuts_.define("full_screen", [this] {
+    window()->setWindowState(window()->windowState() ^ Qt::WindowFullScreen);
+  });
+  shortcuts_.define("menu", [this] { menu_->popup(stage_->mapToGlobal(QPoint(theme::kGap, 2))); });
+}
+
+void CityScreen::fill_menu() {
+  const auto add = [this](Icon picture, const QString& text, const Callback& run) {
+    menu_->addAction(icon(picture), plain_caption(text), this, run);
+  };
+  const auto add_bound = [this](Icon picture, const QString& id) {
+    shortcuts_.action(id)->setIcon(icon(picture));
+    menu_->addAction(shortcuts_.action(id));
+  };
+  for (const std::string& format : rules_.export_formats)
+    add(Icon::Export, tr("Export as .%1…").arg(to_qt(format)),
+        [this, format] { export_as(format); });
+  add(Icon::Picture, tr("Save a picture of the city…"), [this] {
+    save_city_picture(this, preferences_, name_, city_.tiles, camera().rotation(), [this] {
+      toast_->tell(Icon::Picture, theme::kGood, tr("The picture is saved."));
+    });
+  });
+  menu_->addSeparator();
+  add_bound(Icon::Stream, "stream_view");
+  add_bound(Icon::FullScreen, "full_screen");
+  add_bound(Icon::Sound, "mute");
+  menu_->addSeparator();
+  add(Icon::Settings, tr("Settings…"), [this] { show_settings(this, preferences_); });
+  add_bound(Icon::Guide, "guide");
+  menu_->addSeparator();
+  add(Icon::Back, tr("Leave the city"), [this] { emit leave_wanted(); });
+}
+
+void CityScreen::offer_guide() {
+  toast_->tell(
+      Icon::Guide, theme::kInfo,
+      tr("New here? Press %1 for a short guide.").arg(preferences_.keys().key_text("guide")));
+}
+
+void CityScreen::export_as(const std::string& format, const Callback& saved) {
+  export_city(this, preferences_, session_, session_.entry(), format, [this, saved] {
+    touched_ = false;
+    toast_->tell(Icon::Export, theme::kGood, tr("The city is exported."));
+    if (saved) saved();
+  });
+}
+
+void CityScreen::show_changes(const client::Changes& changes) {
+  map_->show_changes(changes);
+  if (changes.figures || changes.everything) show_figures();
+  if (builder_.preview()) builder_.replan();
+  for (const Notice& notice : changes.notices) show_notice(notice);
+  if (!changes.overlays.empty() && !slow_refresh_.isActive()) map_card_->minimap().refresh();
+  if (!slow_refresh_.isActive()) slow_refresh_.start();
+}
+
+void CityScreen::show_figures() {
+  const Figures figures{city_.rules, city_.figures};
+  if (figures.value("speed") > 0) resume_speed_ = figures.value("speed");
+  bar_->show_figures(figures);
+  dock_->show_funds(figures.value("funds"));
+  panel_->show_figures();
+  if (before_stream_view_) caption_->show_figures(figures);
+  scenario_->setVisible(ScenarioCard::applies_to(figures));
+  if (!scenario_->isHidden()) scenario_->show_figures(figures);
+}
+
+void CityScreen::show_notice(const Notice& notice) {
+  panel_->news().add(notice);
+  toast_->announce(notice);
+  if (notice.where) {
+    latest_event_ = notice.where;
+    pilot_.attend(*notice.where);
+  }
+  if (notice.kind == NoticeKind::Disaster) preferences_.play(Sound::Alarm);
+  if (notice.kind == NoticeKind::Milestone) preferences_.play(Sound::Milestone);
+  if (notice.kind == NoticeKind::Warning) preferences_.play(Sound::Warning);
+}
+
+void CityScreen::show_chrome() {
+  const bool streaming = before_stream_view_.has_value();
+  bar_->setHidden(streaming);
+  map_card_->setHidden(streaming);
+  map_card_->minimap().setVisible(preferences_.get(setting::kShowMinimap));
+  dock_->setHidden(streaming || !may_build_);
+  caption_->setVisible(streaming);
+  shortcuts_.set_on("mute", preferences_.get(setting::kMuted));
+  show_figures();
+  show_connection();
+}
+
+void CityScreen::show_connection() {
+  banner_->show_state(session_, before_stream_view_.has_value());
+  map_->set_frozen(session_.state() != client::ConnectionState::Connected);
+  stage_->arrange();
+}
+
+void CityScreen::show_overlay(const std::optional<OverlaySpec>& overlay) {
+  client::Subscription wanted{.movers = true};
+  if (overlay) wanted.overlays.push_back(overlay->name);
+  session_.subscribe(wanted, while_alive(this, [this](const Answer<client::Done>& /*done*/) {
+                       map_card_->minimap().refresh();
+                     }));
+  map_->set_overlay(overlay);
+}
+
+void CityScreen::show_refusal(const QString& why) {
+  toast_->tell(Icon::Warning, theme::kBad, why);
+  preferences_.play(Sound::Refuse);
+}
+
+void CityScreen::set_stream_view(bool on) {
+  if (on) {
+    before_stream_view_ = window()->windowState();
+    window()->setWindowState(Qt::WindowFullScreen);
+    builder_.set_tool(std::nullopt);
+    panel_->open({});
+    pilot_.set_touring(true);
+    stage_->setCursor(Qt::BlankCursor);
+    toast_->tell(Icon::Stream, theme::kInfo, tr("Press Escape to leave the stream view."));
+  } else {
+    window()->setWindowState(*std::exchange(before_stream_view_, std::nullopt));
+    pilot_.set_touring(!may_build_);
+    stage_->unsetCursor();
+    toast_->hide();
+  }
+  show_chrome();
+}
+
+void CityScreen::step_back() {
+  if (builder_.cancel()) return;
+  if (!panel_->page().isEmpty()) {
+    panel_->open({});
+  } else if (before_stream_view_) {
+    set_stream_view(false);
+  } else {
+    input_.dismiss_cursor();
+  }
+  map_->setFocus();
+}
+
+void CityScreen::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape) {
+    step_back();
+  } else if (!input_.key_pressed(*event) && !shortcuts_.trigger(*event)) {
+    event->ignore();
+  }
+}
+
+void CityScreen::keyReleaseEvent(QKeyEvent* event) { input_.key_released(*event); }
+
+void CityScreen::send(const Command& command) {
+  session_.command({}, command, while_alive(this, [this](const Answer<client::Applied>& answer) {
+                     if (answer) return;
+                     show_refusal(as_sentence(answer.error().message));
+                     show_figures();
+                   }));
+}
+
+void CityScreen::set_speed(std::int64_t speed) {
+  const auto index = index_by_name(rules_.figures, "speed");
+  if (index && speed >= 0 && speed < std::ssize(rules_.figures[*index].choices))
+    send(SetCommand{"speed", speed});
+}
+
+void CityScreen::order(const ActionSpec& action) {
+  const Callback act = [this, name = action.name] { send(ActCommand{name}); };
+  if (action.group != "disasters") {
+    act();
+    return;
+  }
+  confirm(this, to_qt(action.label),
+          tr("This strikes the city for everyone in it, and cannot be undone."), tr("Set it off"),
+          act);
+}
+
+}  // namespace borough::desktop

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <QMenu>
+#include <cstdint>
+#include <optional>
+
+#include "client/desktop/game/connection.hpp"
+#include "client/desktop/game/map_card.hpp"
+#include "client/desktop/game/map_input.hpp"
+#include "client/desktop/game/map_view.hpp"
+#include "client/desktop/game/stage.hpp"
+#include "client/desktop/game/status_cards.hpp"
+#include "client/desktop/game/top_bar.hpp"
+#include "client/desktop/panels/scenario_card.hpp"
+
+namespace borough::desktop {
+
+// Playing or watching the city that a connection has joined. Destroy it before leaving the city.
+class CityScreen : public QWidget {
+  Q_OBJECT
+
+ public:
+  // A temporary city lasts only as long as this screen.
+  CityScreen(Connection& connection, Preferences& preferences, bool temporary);
+  ~CityScreen() override;
+
+  // Those that it was built from.
+  const RulesDescription& rules() const { return rules_; }
+  const view::Camera& camera() const { return pilot_.camera(); }
+  MapView& map() { return *map_; }
+  const Builder& builder() const { return builder_; }
+
+  // Tells a newcomer where the guide is.
+  void offer_guide();
+
+  // Whether leaving now would lose what the player did.
+  bool has_unsaved_work() const { return temporary_ && touched_; }
+  void export_as(const std::string& format, const Callback& saved = {});
+
+ signals:
+  void leave_wanted();
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+  void keyReleaseEvent(QKeyEvent* event) override;
+
+ private:
+  void lay_out();
+  void connect_parts();
+  void define_camera_shortcuts();
+  void define_building_shortcuts();
+  void define_window_shortcuts();
+  void fill_menu();
+
+  void show_changes(const client::Changes& changes);
+  void show_figures();
+  void show_notice(const Notice& notice);
+  void show_chrome();
+  void show_connection();
+  void show_overlay(const std::optional<OverlaySpec>& overlay);
+  void show_refusal(const QString& why);
+  void set_stream_view(bool on);
+  void step_back();
+
+  void send(const Command& command);
+  void set_speed(std::int64_t speed);
+  void order(const ActionSpec& action);
+
+  client::Session& session_;
+  const client::Replica& city_;
+  Preferences& preferences_;
+  const RulesDescription rules_;
+  const QString name_;
+  const bool may_build_, temporary_;
+
+  Pilot pilot_;
+  Builder builder_;
+  Shortcuts shortcuts_;
+  Stage* stage_ = new Stage;
+  MapView* map_;
+  MapInput input_;
+  TopBar* bar_;
+  MapCard* map_card_;
+  ScenarioCard* scenario_ = new ScenarioCard;
+  StreamCaption* caption_;
+  SidePanel* panel_;
+  ToolDock* dock_;
+  ConnectionBanner* banner_;
+  Toast* toast_;
+  QMenu* menu_ = new QMenu(this);
+
+  QTimer slow_refresh_;  // For what need not follow every change.
+  std::optional<TilePos> latest_event_;
+  std::int64_t resume_speed_ = 2;
+  bool touched_ = false;
+  std::optional<Qt::WindowStates> before_stream_view_;
+};
+
+}  // namespace borough::desktop

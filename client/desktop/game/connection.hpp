@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QObject>
+#include <utility>
+
+#include "client/session/session.hpp"
+
+namespace borough::desktop {
+
+// A session that runs in Qt's event loop.
+class Connection : public QObject {
+  Q_OBJECT
+
+ public:
+  Connection(Link link, client::Identity identity)
+      : session_(
+            std::move(link), std::move(identity),
+            {.wake =
+                 [this] {
+                   QMetaObject::invokeMethod(
+                       this, [this] { session_.poll(); }, Qt::QueuedConnection);
+                 },
+             .state_changed = [this](client::ConnectionState state) { emit state_changed(state); },
+             .city_changed = [this](const client::Changes& changes) { emit city_changed(changes); },
+             .city_left = [this](const client::Error& why) { emit city_left(why); }}) {}
+
+  client::Session& session() { return session_; }
+
+ signals:
+  void state_changed(borough::client::ConnectionState state);
+  void city_changed(const borough::client::Changes& changes);
+  void city_left(const borough::client::Error& why);
+
+ private:
+  client::Session session_;
+};
+
+template <typename Value>
+using Answer = std::expected<Value, client::Error>;
+
+}  // namespace borough::desktop

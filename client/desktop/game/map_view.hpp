@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+#include <optional>
+
+#include "client/desktop/game/builder.hpp"
+#include "client/desktop/game/pilot.hpp"
+#include "client/desktop/ui/preferences.hpp"
+#include "client/desktop/view/renderer.hpp"
+
+namespace borough::desktop {
+
+// The picture of the city. Only a painted frame asks for the next, so a view that is hidden, or
+// in which nothing moves, costs nothing.
+class MapView : public QWidget {
+  Q_OBJECT
+
+ public:
+  MapView(const client::Replica& city, Pilot& pilot, const Builder& builder,
+          const Preferences& preferences);
+
+  void show_changes(const client::Changes& changes);
+  void set_overlay(std::optional<OverlaySpec> overlay);
+  void set_marked(std::optional<TilePos> tile);
+  // Stands still, as while the connection is down.
+  void set_frozen(bool frozen);
+  // Waits until the next frame will be drawn in full detail.
+  void finish_drawing();
+
+  // What is written beside the cursor: the price, or why the tool cannot be used.
+  QString price_tag() const;
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  view::Renderer::Time now() const { return view::Renderer::Time(clock_.elapsed()); }
+  void tick();
+  void catch_up();
+  void schedule_frame();
+  void paint_outline(QPainter& painter, TilePos tile, const QColor& colour) const;
+  void paint_price_tag(QPainter& painter) const;
+
+  const client::Replica& city_;
+  Pilot& pilot_;
+  const Builder& builder_;
+  const Preferences& preferences_;
+  view::Renderer renderer_;
+  std::optional<OverlaySpec> overlay_;
+  std::optional<TilePos> marked_;
+  bool frozen_ = false;
+  bool map_stale_ = true, overlay_stale_ = false, ghost_stale_ = false;
+  QElapsedTimer clock_, since_tick_;
+  QTimer next_frame_;
+};
+
+}  // namespace borough::desktop

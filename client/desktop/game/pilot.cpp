@@ -1,0 +1,157 @@
+#include "client/desktop/game/pilot.hpp"
+
+#include <QEasingCurve>
+#include <QLineF>
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/world/catalogue.hpp"
+
+namespace borough::desktop {
+namespace {
+
+constexpr double kOpeningZoom = 36;
+constexpr double kPanPixelsPerSecond = 900;
+constexpr double kTourTilesPerSecond = 2.5;
+constexpr double kRestSeconds = 3;
+constexpr double kEventSeconds = 12;
+
+std::vector<TilePos> buildings_on(const TileMap& map) {
+  std::vector<TilePos> centres;
+  whole(map.size()).for_each([&](TilePos pos) {
+    if (map.at(pos).has(kCentre)) centres.push_back(pos);
+  });
+  return centres;
+}
+
+QPointF middle_of(TilePos tile) { return {tile.x + 0.5, tile.y + 0.5}; }
+
+// The building nearest to the mean of them all, which may itself be in a lake.
+std::optional<TilePos> heart_of(const TileMap& map) {
+  const std::vector<TilePos> buildings = buildings_on(map);
+  if (buildings.empty()) return std::nullopt;
+  QPointF mean;
+  for (const TilePos pos : buildings)
+    mean += middle_of(pos) / static_cast<double>(buildings.size());
+  return std::ranges::min(buildings, {},
+                          [&](TilePos pos) { return QLineF(mean, middle_of(pos)).length(); });
+}
+
+}  // namespace
+
+Pilot::Pilot(const TileMap& map) : map_(map) {
+  camera_.set_map_size(map.size());
+  camera_.set_zoom(kOpeningZoom);
+  if (const auto heart = heart_of(map)) camera_.look_at(*heart);
+}
+
+void Pilot::fit_to(QSize viewport, double pixel_ratio) {
+  camera_.set_map_size(map_.size());
+  camera_.set_viewport(viewport, pixel_ratio);
+}
+
+void Pilot::take_over() {
+  set_touring(false);
+  glide_.reset();
+}
+
+void Pilot::look_at(QPointF ground) {
+  take_over();
+  camera_.look_at(ground);
+  emit moved();
+}
+
+void Pilot::pan(QPointF pixels) {
+  take_over();
+  camera_.pan(pixels);
+  emit moved();
+}
+
+void Pilot::zoom_now(QPointF about, double factor) {
+  const double widest = std::min(0.8 * camera_.fitting_zoom(), camera_.zoom());
+  camera_.zoom_about(about, std::max(factor, widest / camera_.zoom()));
+}
+
+void Pilot::pinch(QPointF about, double factor) {
+  zoom_now(about, factor);
+  emit moved();
+}
+
+void Pilot::rotate(int quarter_turns) {
+  camera_.rotate(quarter_turns);
+  emit moved();
+}
+
+void Pilot::start_glide(TilePos tile, double seconds) {
+  glide_ = {.from = camera_.centre(), .to = middle_of(tile), .seconds = seconds};
+  emit moved();
+}
+
+void Pilot::glide_to(TilePos tile) {
+  take_over();
+  start_glide(tile, 0.45);
+}
+
+void Pilot::zoom_by(double factor, std::optional<QPointF> about) {
+  zoom_point_ = about.value_or(QRectF({}, camera_.viewport()).center());
+  zoom_owed_ += std::log(factor);
+  emit moved();
+}
+
+void Pilot::steer(QPointF direction) {
+  if (direction == steering_) return;
+  steering_ = direction;
+  if (!direction.isNull()) take_over();
+  emit moved();
+}
+
+void Pilot::set_touring(bool touring) {
+  if (touring == touring_) return;
+  touring_ = touring;
+  glide_.reset();
+  rest_ = 1;
+  emit touring_changed(touring);
+  emit moved();
+}
+
+void Pilot::attend(TilePos event) {
+  if (!touring_) return;
+  start_glide(event, 1.5);
+  rest_ = kEventSeconds;
+}
+
+bool Pilot::is_moving() const { return glide_ || zoom_owed_ != 0 || !steering_.isNull(); }
+
+void Pilot::step_tour(double seconds) {
+  rest_ -= seconds;
+  if (rest_ > 0) return;
+  rest_ = kRestSeconds;
+  const std::vector<TilePos> sights = buildings_on(map_);
+  if (sights.empty()) return;
+  const TilePos next = sights[chance_.bounded(static_cast<int>(sights.size()))];
+  const double tiles = QLineF(camera_.centre(), middle_of(next)).length();
+  start_glide(next, std::clamp(tiles / kTourTilesPerSecond, 4.0, 30.0));
+}
+
+void Pilot::step(double seconds) {
+  if (touring_ && !glide_) step_tour(seconds);
+  if (!is_moving()) return;
+  if (glide_) {
+    glide_->elapsed += seconds;
+    const double share =
+        QEasingCurve(QEasingCurve::InOutSine).valueForProgress(glide_->elapsed / glide_->seconds);
+    camera_.look_at(glide_->from + (glide_->to - glide_->from) * share);
+    if (glide_->elapsed >= glide_->seconds) glide_.reset();
+  }
+  if (zoom_owed_ != 0) {
+    const double paid =
+        std::abs(zoom_owed_) < 0.01 ? zoom_owed_ : zoom_owed_ * -std::expm1(-22 * seconds);
+    zoom_now(zoom_point_, std::exp(paid));
+    zoom_owed_ -= paid;
+  }
+  camera_.pan(-steering_ * kPanPixelsPerSecond * seconds);
+  emit moved();
+}
+
+}  // namespace borough::desktop

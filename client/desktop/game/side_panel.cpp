@@ -1,0 +1,129 @@
+#include "client/desktop/game/side_panel.hpp"
+
+#include <QEvent>
+#include <set>
+#include <string>
+
+#include "client/desktop/game/connection.hpp"
+#include "client/desktop/ui/async.hpp"
+
+namespace borough::desktop {
+namespace {
+
+constexpr int kPanelWidth = 330;
+constexpr int kPanelMargin = 14;
+
+}  // namespace
+
+SidePanel::SidePanel(client::Session& session, const client::Replica& city, bool may_change,
+                     const KeyMap& keys, QWidget* parent)
+    : Card(parent), session_(session), city_(city), keys_(keys) {
+  FigurePanel* budget = add_figure_page("budget", may_change);
+  budget->add_figures({}, "budget");
+  budget->add_ledger(tr("Forecast for the year"), "forecast");
+
+  FigurePanel* evaluation = add_figure_page("evaluation", may_change);
+  evaluation->add_figures({}, "evaluation");
+  evaluation->add_ranking(tr("Worst problems"), "problems", tr("Nobody is complaining."));
+  // Groups that this client has no place for are still shown.
+  std::set<std::string> placed{"status",     "demand",   "budget",  "forecast",
+                               "evaluation", "problems", "options", "scenario"};
+  for (const FigureSpec& figure : city.rules.figures)
+    if (placed.insert(figure.group).second)
+      evaluation->add_figures(to_qt(figure.group), figure.group);
+
+  FigurePanel* disasters = add_figure_page("disasters", may_change);
+  disasters->add_actions(tr("Set one off"), "disasters");
+  placed = {"disasters"};
+  for (const ActionSpec& action : city.rules.actions)
+    if (placed.insert(action.group).second)
+      disasters->add_actions(to_qt(action.group), action.group);
+  disasters->add_figures(tr("Options"), "options");
+
+  add_page("graphs", graphs_);
+  add_page("news", news_);
+  add_page("inspect", inspector_);
+
+  QVBoxLayout* column = make_column({scroller_}, 6);
+  column->insertLayout(
+      0, make_row({title_, nullptr,
+                   make_icon_button(Icon::Close, tr("Close the panel"), [this] { open({}); })}));
+  column->setContentsMargins(kPanelMargin, 8, kPanelMargin, kPanelMargin);
+  setLayout(column);
+  setFixedWidth(kPanelWidth);
+  scroller_->widget()->installEventFilter(this);
+  hide();
+}
+
+void SidePanel::add_page(const QString& id, QWidget* page) {
+  stack_->addWidget(page);
+  page->hide();
+  pages_[id] = page;
+}
+
+FigurePanel* SidePanel::add_figure_page(const QString& id, bool may_change) {
+  auto* panel = new FigurePanel(city_.rules, may_change);
+  connect(panel, &FigurePanel::setting_changed, this, &SidePanel::setting_changed);
+  connect(panel, &FigurePanel::action_chosen, this, &SidePanel::action_chosen);
+  add_page(id, panel);
+  return panel;
+}
+
+void SidePanel::open(const QString& page) {
+  if (page != page_) {
+    if (!page_.isEmpty()) pages_[page_]->hide();
+    page_ = page;
+    show_figures();
+    if (!page_.isEmpty()) pages_[page_]->show();
+  }
+  title_->setText(keys_.label(page_));
+  setAccessibleName(tr("%1 panel").arg(title_->text()));
+  setVisible(!page_.isEmpty());
+  refetch();
+  emit page_changed();
+}
+
+void SidePanel::inspect(TilePos tile) {
+  inspected_ = tile;
+  open("inspect");
+}
+
+std::optional<TilePos> SidePanel::inspected() const {
+  return page_ == "inspect" ? std::optional(inspected_) : std::nullopt;
+}
+
+void SidePanel::show_figures() {
+  if (auto* panel = qobject_cast<FigurePanel*>(pages_.value(page_)))
+    panel->show_figures({city_.rules, city_.figures});
+}
+
+void SidePanel::refetch() {
+  if (page_ == "graphs") {
+    session_.history({}, while_alive(this, [this](const Answer<std::vector<Series>>& history) {
+                       if (history) graphs_->charts().show_history(*history, city_.figure("month"));
+                     }));
+  } else if (page_ == "inspect") {
+    session_.inspect({}, inspected_,
+                     while_alive(this, [this, tile = inspected_](const Answer<Inspection>& answer) {
+                       if (tile != inspected_) return;
+                       inspector_->show_inspection(
+                           tile, answer ? *answer : Inspection{.verdict = answer.error().message});
+                     }));
+  }
+}
+
+int SidePanel::wanted_height() const {
+  const QMargins margins = layout()->contentsMargins() + contentsMargins();
+  const int inner_width = kPanelWidth - margins.left() - margins.right();
+  const int content = stack_->hasHeightForWidth() ? stack_->heightForWidth(inner_width)
+                                                  : stack_->sizeHint().height();
+  return margins.top() + layout()->itemAt(0)->sizeHint().height() + layout()->spacing() + content +
+         margins.bottom();
+}
+
+bool SidePanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() == QEvent::LayoutRequest) emit resize_wanted();
+  return false;
+}
+
+}  // namespace borough::desktop

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QHash>
+#include <optional>
+#include <vector>
+
+#include "client/desktop/panels/figure_panel.hpp"
+#include "client/desktop/panels/graph_panel.hpp"
+#include "client/desktop/panels/inspector.hpp"
+#include "client/desktop/panels/news.hpp"
+#include "client/desktop/ui/key_map.hpp"
+#include "client/session/session.hpp"
+
+namespace borough::desktop {
+
+// The card at the right, which shows one page at a time and keeps it up to date. A page has the
+// id of the binding that opens it.
+class SidePanel : public Card {
+  Q_OBJECT
+
+ public:
+  SidePanel(client::Session& session, const client::Replica& city, bool may_change,
+            const KeyMap& keys, QWidget* parent);
+
+  // Empty while closed.
+  const QString& page() const { return page_; }
+  void open(const QString& page);
+  void inspect(TilePos tile);
+  std::optional<TilePos> inspected() const;
+  NewsPanel& news() { return *news_; }
+
+  void show_figures();
+  // Asks the server again for what is not streamed.
+  void refetch();
+  int wanted_height() const;
+
+ signals:
+  void page_changed();
+  void resize_wanted();
+  void setting_changed(const borough::SetCommand& command);
+  void action_chosen(const borough::ActionSpec& action);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  void add_page(const QString& id, QWidget* page);
+  FigurePanel* add_figure_page(const QString& id, bool may_change);
+
+  client::Session& session_;
+  const client::Replica& city_;
+  const KeyMap& keys_;
+  QLabel* title_ = make_label({}, "heading");
+  QVBoxLayout* stack_ = make_column({});
+  QScrollArea* scroller_ = make_scrolling(stack_);
+  QHash<QString, QWidget*> pages_;
+  QString page_;
+  GraphPanel* graphs_ = new GraphPanel;
+  NewsPanel* news_ = new NewsPanel;
+  InspectorPanel* inspector_ = new InspectorPanel;
+  TilePos inspected_;
+};
+
+}  // namespace borough::desktop

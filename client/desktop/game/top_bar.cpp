@@ -1,0 +1,97 @@
+#include "client/desktop/game/top_bar.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace borough::desktop {
+
+TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may_change,
+               Shortcuts& shortcuts)
+    : demand_(new DemandBars(rules)) {
+  set_look(this, "bar");
+  setFixedHeight(54);
+  row_->setContentsMargins(theme::kGap, 0, theme::kGap, 0);
+  row_->setSizeConstraint(QLayout::SetNoConstraint);
+  setLayout(row_);
+
+  date_->setAccessibleName(tr("Date"));
+  QFrame* title =
+      grouped(make_column({nullptr, new ElidedLabel(city_name, "heading"), date_, nullptr}, 0));
+  title->setMinimumWidth(84);
+  title->setMaximumWidth(240);
+  title->setToolTip(plain_tooltip(city_name));
+  row_->addWidget(shortcuts.button(Icon::Menu, "menu"));
+  row_->addWidget(title);
+  add_speeds(rules, may_change);
+  row_->addStretch();
+  add_readouts(rules);
+  row_->addWidget(demand_);
+  row_->addStretch();
+
+  QHBoxLayout* panels = make_row({}, 2);
+  for (const auto& [picture, id] : {std::pair{Icon::Budget, "budget"},
+                                    {Icon::Graphs, "graphs"},
+                                    {Icon::Evaluation, "evaluation"},
+                                    {Icon::News, "news"},
+                                    {Icon::Disaster, "disasters"}}) {
+    panel_buttons_.push_back(shortcuts.button(picture, id));
+    panels->addWidget(panel_buttons_.back());
+  }
+  row_->addLayout(panels);
+}
+
+void TopBar::add_speeds(const RulesDescription& rules, bool may_change) {
+  constexpr std::array kPictures{Icon::Pause,  Icon::Play,   Icon::Speed2,
+                                 Icon::Speed3, Icon::Speed4, Icon::Speed5};
+  const auto index = index_by_name(rules.figures, "speed");
+  if (!index) return;
+  const FigureSpec& speed = rules.figures[*index];
+  QHBoxLayout* buttons = make_row({}, 0);
+  for (std::size_t i = 0; i < std::min(speed.choices.size(), kPictures.size()); ++i) {
+    QToolButton* button = make_icon_button(kPictures[i], to_qt(speed.choices[i]), [this, i] {
+      emit speed_chosen(static_cast<std::int64_t>(i));
+    });
+    button->setIconSize({18, 18});
+    button->setCheckable(true);
+    button->setAutoExclusive(true);
+    button->setEnabled(may_change && speed.settable);
+    buttons->addWidget(button);
+    speeds_.push_back(button);
+  }
+  row_->addWidget(framed(buttons, "well", 2), 0, Qt::AlignVCenter);
+}
+
+void TopBar::add_readouts(const RulesDescription& rules) {
+  for (const FigureSpec& figure : figures_in(rules, "status")) {
+    if (figure.name == "step" || figure.name == "month" || figure.name == "speed") continue;
+    QLabel* value = make_label({}, "heading");
+    value->setAccessibleName(to_qt(figure.label));
+    // Room to grow, so that the bar does not shift with every change.
+    value->setMinimumWidth(figure.unit == Unit::Dollars ? 96 : 76);
+    QFrame* box = grouped(
+        make_column({nullptr, make_label(to_qt(figure.label), "caption"), value, nullptr}, 0));
+    row_->addWidget(box);
+    readouts_.push_back({figure.name, value, box});
+  }
+}
+
+void TopBar::show_figures(const Figures& figures) {
+  date_->setText(figures.text("month"));
+  for (const Readout& readout : readouts_) readout.value->setText(figures.text(readout.figure));
+  demand_->show_figures(figures);
+  const std::int64_t speed = figures.value("speed");
+  if (speed >= 0 && speed < std::ssize(speeds_)) speeds_[speed]->setChecked(true);
+}
+
+void TopBar::resizeEvent(QResizeEvent* /*event*/) {
+  constexpr int kRoomForWords = 1560;
+  constexpr int kRoomForAllFigures = 1100;
+  for (QToolButton* button : panel_buttons_)
+    button->setToolButtonStyle(width() >= kRoomForWords ? Qt::ToolButtonTextBesideIcon
+                                                        : Qt::ToolButtonIconOnly);
+  for (std::size_t i = 2; i < readouts_.size(); ++i)
+    readouts_[i].box->setVisible(width() >= kRoomForAllFigures);
+}
+
+}  // namespace borough::desktop

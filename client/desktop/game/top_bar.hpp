@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "client/desktop/game/shortcuts.hpp"
+#include "client/desktop/panels/demand_bars.hpp"
+
+namespace borough::desktop {
+
+// The city's name, date, speed and main figures, and the buttons that open panels.
+class TopBar : public QFrame {
+  Q_OBJECT
+
+ public:
+  TopBar(const RulesDescription& rules, const QString& city_name, bool may_change,
+         Shortcuts& shortcuts);
+
+  void show_figures(const Figures& figures);
+  void append(QWidget* widget) { row_->addWidget(widget); }
+
+ signals:
+  void speed_chosen(std::int64_t speed);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  struct Readout {
+    std::string figure{};
+    QLabel* value = nullptr;
+    QWidget* box = nullptr;
+  };
+
+  void add_speeds(const RulesDescription& rules, bool may_change);
+  void add_readouts(const RulesDescription& rules);
+
+  QHBoxLayout* row_ = make_row({}, 12);
+  QLabel* date_ = make_label({}, "muted");
+  DemandBars* demand_;
+  std::vector<QToolButton*> speeds_, panel_buttons_;
+  std::vector<Readout> readouts_;
+};
+
+}  // namespace borough::desktop

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "client/desktop/panels/figures.hpp"
+
+namespace borough::desktop {
+
+// A bar for each figure of the group "demand": right of the line is wanted, left is surplus.
+class DemandBars : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit DemandBars(const RulesDescription& rules);
+  void show_figures(const Figures& figures);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  std::vector<FigureSpec> demands_;
+  std::vector<int> percents_;  // From -100 to 100.
+};
+
+}  // namespace borough::desktop

@@ -1,0 +1,99 @@
+#include "client/desktop/panels/news.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "client/desktop/ui/text.hpp"
+
+namespace borough::desktop {
+namespace {
+
+QIcon icon_of(NoticeKind kind) {
+  switch (kind) {
+    case NoticeKind::Advice: return icon(Icon::Advice, theme::kInfo);
+    case NoticeKind::Warning: return icon(Icon::Warning, theme::kAccent);
+    case NoticeKind::Milestone: return icon(Icon::Flag, theme::kGood);
+    case NoticeKind::Disaster: return icon(Icon::Disaster, theme::kBad);
+  }
+  std::unreachable();
+}
+
+}  // namespace
+
+NewsPanel::NewsPanel() {
+  QVBoxLayout* column = make_column({make_label(tr("ADVISOR"), "caption"), advice_});
+  column->addSpacing(6);
+  column->addWidget(make_label(tr("LATEST"), "caption"));
+  column->addWidget(no_news_);
+  column->addLayout(items_);
+  column->addStretch();
+  setLayout(column);
+}
+
+void NewsPanel::add(const Notice& notice) {
+  constexpr int kMaxItems = 40;
+  no_news_->hide();
+  if (notice.kind == NoticeKind::Advice || notice.kind == NoticeKind::Warning)
+    advice_->setText(as_sentence(notice.text));
+  // A repeat takes the place of the item that it repeats.
+  if (notice.text == newest_.text && !items_->isEmpty()) delete items_->itemAt(0)->widget();
+  newest_ = notice;
+
+  QHBoxLayout* row = make_row({make_picture(icon_of(notice.kind), 20)}, 10);
+  row->addLayout(make_column({make_paragraph(as_sentence(notice.text)),
+                              make_label(month_text(notice.month), "caption")},
+                             1),
+                 1);
+  if (notice.where) {
+    row->addWidget(make_icon_button(Icon::Place, tr("Go there"),
+                                    [this, place = *notice.where] { emit place_chosen(place); }));
+  }
+  items_->insertWidget(0, grouped(row));
+  if (items_->count() > kMaxItems) delete items_->itemAt(kMaxItems)->widget();
+}
+
+Toast::Toast(QWidget* parent)
+    : Card(parent),
+      go_(make_icon_button(Icon::Place, tr("Go there"), [this] { emit place_chosen(place_); })) {
+  QHBoxLayout* row = make_row({picture_, text_, go_}, 10);
+  row->setStretch(1, 1);
+  row->setContentsMargins(14, 6, 10, 6);
+  setLayout(row);
+  setMinimumHeight(44);
+  setAccessibleName(tr("Message"));
+  lifetime_.setSingleShot(true);
+  lifetime_.setInterval(std::chrono::seconds(7));
+  connect(&lifetime_, &QTimer::timeout, this, &Toast::hide);
+  hide();
+}
+
+void Toast::announce(const Notice& notice) {
+  if (!isHidden() && notice.kind < gravity_) return;
+  gravity_ = notice.kind;
+  present(icon_of(notice.kind), as_sentence(notice.text), notice.where);
+}
+
+void Toast::tell(Icon picture, const QColor& colour, const QString& text) {
+  gravity_ = NoticeKind::Milestone;
+  present(icon(picture, colour), text, std::nullopt);
+}
+
+void Toast::present(const QIcon& picture, const QString& text, std::optional<TilePos> where) {
+  picture_->setPixmap(picture.pixmap(20));
+  text_->setText(text);
+  text_->ensurePolished();
+  go_->setVisible(where.has_value());
+  place_ = where.value_or(TilePos{});
+  setFixedWidth(std::min(text_->fontMetrics().horizontalAdvance(text), 360) + (where ? 108 : 64));
+  lifetime_.start();
+  show();
+  emit changed();
+}
+
+void Toast::mousePressEvent(QMouseEvent* /*event*/) {
+  if (go_->isVisible()) emit place_chosen(place_);
+  hide();
+}
+
+}  // namespace borough::desktop

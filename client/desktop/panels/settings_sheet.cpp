@@ -1,0 +1,156 @@
+#include "client/desktop/panels/settings_sheet.hpp"
+
+#include <QCoreApplication>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QSlider>
+#include <utility>
+
+#include "client/desktop/panels/tabbed_pages.hpp"
+#include "client/desktop/ui/sheet.hpp"
+#include "client/desktop/ui/text.hpp"
+#include "client/session/identity.hpp"
+
+namespace borough::desktop {
+namespace {
+
+class SettingsPages {
+  Q_DECLARE_TR_FUNCTIONS(SettingsPages)
+
+ public:
+  static void show(QWidget* screen, Preferences& preferences) {
+    auto* sheet = new Sheet(screen, tr("Settings"), 680);
+    auto* pages = new TabbedPages;
+    pages->add(tr("General"), general(sheet, preferences));
+    pages->add(tr("Keys"), keys(preferences.keys()));
+    sheet->body()->addWidget(pages);
+    sheet->add_main_button(tr("Done"), [sheet] { sheet->close(); });
+    sheet->present();
+  }
+
+ private:
+  static QLayout* general(Sheet* sheet, Preferences& preferences) {
+    const auto toggle = [&preferences](const QString& label, const Setting<bool>& setting) {
+      auto* control = new Switch(label);
+      control->setChecked(preferences.get(setting));
+      QObject::connect(control, &Switch::toggled, &preferences,
+                       [&preferences, setting](bool on) { preferences.set(setting, on); });
+      return control;
+    };
+    const auto labelled = [](QWidget* control, const QString& remark) {
+      control->setFixedWidth(240);
+      return grouped(make_row({make_label(control->accessibleName()), make_label(remark, "caption"),
+                               nullptr, control}));
+    };
+    return make_column(
+        {labelled(name_field(sheet), tr("from the next connection")),
+         labelled(scale_choice(preferences), tr("from the next start")),
+         labelled(volume_slider(preferences), {}), toggle(tr("Mute"), setting::kMuted),
+         toggle(tr("Show the minimap"), setting::kShowMinimap),
+         toggle(tr("See through tall buildings near the cursor"), setting::kSeeThrough),
+         toggle(tr("Scrolling pans, and Ctrl with scrolling zooms"), setting::kWheelPans), nullptr},
+        14);
+  }
+
+  static QWidget* name_field(Sheet* sheet) {
+    const auto identity = client::load_identity(client::config_dir());
+    auto* field = new QLineEdit(identity ? to_qt(identity->name) : QString());
+    field->setAccessibleName(tr("Your name"));
+    field->setMaxLength(32);
+    QObject::connect(field, &QLineEdit::textEdited, sheet, [sheet](const QString& name) {
+      if (name.trimmed().isEmpty()) return;
+      const auto saved = client::save_name(client::config_dir(), name.simplified().toStdString());
+      sheet->show_error(saved ? QString() : as_sentence(saved.error()));
+    });
+    return field;
+  }
+
+  static QWidget* scale_choice(Preferences& preferences) {
+    QComboBox* choice = make_choice(tr("Interface scale"), {});
+    for (const int percent : {75, 100, 125, 150, 175, 200, 250, 300})
+      choice->addItem(tr("%1%").arg(percent), percent);
+    choice->setCurrentIndex(choice->findData(preferences.get(setting::kScalePercent)));
+    QObject::connect(choice, &QComboBox::currentIndexChanged, &preferences, [&preferences, choice] {
+      preferences.set(setting::kScalePercent, choice->currentData().toInt());
+    });
+    return choice;
+  }
+
+  static QWidget* volume_slider(Preferences& preferences) {
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setAccessibleName(tr("Volume"));
+    slider->setRange(0, 100);
+    slider->setSingleStep(5);
+    slider->setTracking(false);
+    slider->setValue(preferences.get(setting::kVolume));
+    QObject::connect(slider, &QSlider::valueChanged, &preferences, [&preferences](int volume) {
+      preferences.set(setting::kVolume, volume);
+      preferences.play(Sound::Build);
+    });
+    return slider;
+  }
+
+  static QLayout* keys(KeyMap& keys) {
+    QLabel* remark =
+        make_label(tr("Click a key, then press the new one. Backspace clears it."), "muted");
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(0, 0, 6, 0);
+    grid->setHorizontalSpacing(24);
+    int cell = 0;
+    for (const KeyMap::Binding& binding : keys.bindings()) {
+      grid->addLayout(
+          make_row({make_label(binding.label), nullptr, new KeyButton(keys, binding.id, remark)}),
+          cell / 2, cell % 2);
+      ++cell;
+    }
+    QScrollArea* list = make_scrolling(grid);
+    list->setMinimumHeight(280);
+    QVBoxLayout* column = make_column({list}, 12);
+    column->addLayout(
+        make_row({remark, nullptr, make_button(tr("Reset all"), [&keys] { keys.reset(); })}));
+    return column;
+  }
+};
+
+}  // namespace
+
+KeyButton::KeyButton(KeyMap& keys, QString id, QLabel* remark)
+    : keys_(keys), id_(std::move(id)), remark_(remark) {
+  setAccessibleName(tr("Key for %1").arg(keys.label(id_)));
+  setCheckable(true);
+  setFixedWidth(92);
+  connect(this, &KeyButton::toggled, this, &KeyButton::show_key);
+  connect(&keys, &KeyMap::changed, this, &KeyButton::show_key);
+  show_key();
+}
+
+void KeyButton::show_key() {
+  setText(isChecked() ? tr("Press…") : plain_caption(keys_.key_text(id_)));
+}
+
+void KeyButton::keyPressEvent(QKeyEvent* event) {
+  if (!isChecked()) {
+    QPushButton::keyPressEvent(event);
+    return;
+  }
+  const int key = event->key();
+  if (key == Qt::Key_Shift || key == Qt::Key_Control || key == Qt::Key_Alt || key == Qt::Key_Meta)
+    return;
+  setChecked(false);
+  if (key == Qt::Key_Escape) return;
+  const QString loser =
+      keys_.bind(id_, key == Qt::Key_Backspace ? QKeySequence() : KeyMap::key_of(*event));
+  if (!loser.isEmpty()) remark_->setText(tr("“%1” had that key, and now has none.").arg(loser));
+}
+
+void KeyButton::focusOutEvent(QFocusEvent* event) {
+  setChecked(false);
+  QPushButton::focusOutEvent(event);
+}
+
+void show_settings(QWidget* screen, Preferences& preferences) {
+  SettingsPages::show(screen, preferences);
+}
+
+}  // namespace borough::desktop

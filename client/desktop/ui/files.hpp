@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QImage>
+#include <expected>
+#include <functional>
+#include <string>
+
+#include "client/desktop/ui/preferences.hpp"
+
+class QWidget;
+
+// Errors are sentences that name the file and the cause.
+namespace borough::desktop {
+
+using PathCallback = std::function<void(const QString&)>;
+
+// These return at once, and call back unless the player cancels.
+void ask_for_city_file(QWidget* screen, Preferences& preferences, const PathCallback& chosen);
+void ask_where_to_save(QWidget* screen, Preferences& preferences, const QString& title,
+                       QString name, const QString& extension, const PathCallback& chosen);
+
+std::expected<std::string, QString> load_city_file(const QString& path);
+// The name for a city that comes from this file.
+QString city_name_of(const QString& path);
+
+// A file that was there stays whole if these fail.
+std::expected<void, QString> save_bytes(const QString& path, QByteArrayView bytes);
+std::expected<void, QString> save_png(const QString& path, const QImage& image);
+
+}  // namespace borough::desktop

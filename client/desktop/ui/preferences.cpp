@@ -1,0 +1,33 @@
+#include "client/desktop/ui/preferences.hpp"
+
+#include <QStandardPaths>
+#include <algorithm>
+
+namespace borough::desktop {
+namespace {
+
+QString preferences_path() {
+  return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) +
+         "/borough/desktop.ini";
+}
+
+}  // namespace
+
+Preferences::Preferences() : store_(preferences_path(), QSettings::IniFormat) {
+  store_.setValue("format/version", 1);
+}
+
+void Preferences::play(Sound sound) {
+  const int volume = std::min(get(setting::kVolume), 100);
+  if (volume > 0 && !get(setting::kMuted)) speaker_.play(sound, volume);
+}
+
+void apply_interface_scale() {
+  const auto& [key, standard] = setting::kScalePercent;
+  const int percent =
+      QSettings(preferences_path(), QSettings::IniFormat).value(key, standard).toInt();
+  if (percent == standard || qEnvironmentVariableIsSet("QT_SCALE_FACTOR")) return;
+  qputenv("QT_SCALE_FACTOR", QByteArray::number(std::clamp(percent, 75, 300) / 100.0));
+}
+
+}  // namespace borough::desktop
