@@ -1,1 +1,4 @@
 add_subdirectory(session)
+if(BOROUGH_DESKTOP)
+  add_subdirectory(desktop)
+endif()

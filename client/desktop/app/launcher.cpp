@@ -54,7 +54,8 @@ void Launcher::open_link(const QString& text) {
   }
   emit working(tr("Connecting to %1…").arg(to_qt(to_string(link->address))));
   dial(*link, [this, link = *link] {
-    emit admitted_by({.address = link.address, .pin = link.pin});
+    const bool needs_key = connection_->session().server().administrator;
+    emit admitted_by({.address = link.address, .key = needs_key ? link.key : "", .pin = link.pin});
     if (link.city.empty()) {
       enter_lobby();
     } else {

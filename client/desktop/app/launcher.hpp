@@ -49,7 +49,7 @@ class Launcher : public QObject {
   void failed(const borough::desktop::LaunchFailure& failure);
   void reached_lobby();
   void reached_city(const QStringList& repairs);
-  // Without its key, which the server no longer needs from this player.
+  // The way back. A member is known without a key, but an administrator is not.
   void admitted_by(const borough::Link& server);
 
  private:

@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QLibraryInfo>
+#include <QLoggingCategory>
 #include <QScreen>
 #include <QThreadPool>
 #include <QTimer>
@@ -122,6 +123,8 @@ bool lacks_display() {
 
 int main(int argc, char** argv) {
   using namespace borough::desktop;
+  // Qt's remarks are for developers, who can have them back with QT_LOGGING_RULES.
+  QLoggingCategory::setFilterRules("default.warning=false");
   apply_interface_scale();
   const bool headless = lacks_display();
   if (headless) qputenv("QT_QPA_PLATFORM", "offscreen");

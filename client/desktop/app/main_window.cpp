@@ -90,8 +90,12 @@ void MainWindow::remember_server(const Link& server) {
   constexpr qsizetype kMostRecent = 4;
   typed_link_.clear();
   QStringList recent = preferences_.get(setting::kRecentServers);
+  const auto same = std::ranges::find_if(recent, [&](const QString& text) {
+    const auto known = parse_link(text.toStdString());
+    return known && known->address == server.address;
+  });
+  if (same != recent.end()) recent.erase(same);
   recent.prepend(to_qt(to_string(server)));
-  recent.removeDuplicates();
   preferences_.set(setting::kRecentServers, recent.mid(0, kMostRecent));
 }
 

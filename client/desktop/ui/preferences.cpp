@@ -1,5 +1,6 @@
 #include "client/desktop/ui/preferences.hpp"
 
+#include <QFile>
 #include <QStandardPaths>
 #include <algorithm>
 
@@ -15,6 +16,9 @@ QString preferences_path() {
 
 Preferences::Preferences() : store_(preferences_path(), QSettings::IniFormat) {
   store_.setValue("format/version", 1);
+  store_.sync();
+  // A recent server's link may hold an administrator's key.
+  QFile::setPermissions(store_.fileName(), QFile::ReadOwner | QFile::WriteOwner);
 }
 
 void Preferences::play(Sound sound) {
