@@ -39,14 +39,18 @@ LobbyScreen::LobbyScreen(Connection& connection, Preferences& preferences, const
 
   pager_ = grouped(make_row({nullptr, earlier_, range_, later_, nullptr}, 16));
   empty_->setAlignment(Qt::AlignCenter);
-  empty_->setMinimumHeight(240);
+  empty_->setMinimumHeight(80);
+ vacancy_->setFixedWidth(CityTile::kWidth);
+ vacancy_->setMinimumHeight(260);
+ vacancy_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Minimum);
+ grid_->addWidget(vacancy_);
   grid_->setSpacing(kTileGap);
   grid_->setAlignment(Qt::AlignHCenter);
   QVBoxLayout* content = make_column({trouble_, empty_, pager_, nullptr}, kTileGap);
   content->insertLayout(2, grid_);
   content->setContentsMargins(kLobbyMargin, kLobbyMargin, kLobbyMargin, kLobbyMargin);
   setLayout(make_column({framed(top, "bar", theme::kGap), make_scrolling(content)}, 0));
-  for (QWidget* part : std::initializer_list<QWidget*>{trouble_, empty_, pager_}) part->hide();
+  for (QWidget* part : std::initializer_list<QWidget*>{trouble_, empty_, vacancy_, pager_}) part->hide();
   setFocusProxy(search_);
 
   next_fetch_.setSingleShot(true);
@@ -103,10 +107,11 @@ void LobbyScreen::show_page(const client::LobbyPage& page) {
 
   const QString none =
       session_.server().may_create
-          ? tr("No cities yet. Found one with “New city”, or drop a city file here.")
+          ? tr("No cities yet. Found one, or drop a city file here.")
           : tr("No city here is open to you. Ask its owner for an invitation.");
   empty_->setText(search_->text().isEmpty() ? none : tr("No city has that name."));
   empty_->setVisible(count == 0);
+ vacancy_->setVisible(session_.server().may_create && search_->text().isEmpty());
   const int last = offset_ + static_cast<int>(count);
   range_->setText(tr("%1–%2 of %3").arg(offset_ + 1).arg(last).arg(page.total));
   earlier_->setEnabled(offset_ > 0);
@@ -126,7 +131,9 @@ CityTile* LobbyScreen::make_tile() {
 void LobbyScreen::arrange_tiles() {
   const int columns = std::max(1, (width() - 2 * kLobbyMargin) / (CityTile::kWidth + kTileGap));
   int place = 0;
-  for (CityTile* tile : tiles_) {
+  std::vector<QWidget*> cells(tiles_.begin(), tiles_.end());
+  cells.push_back(vacancy_);
+  for (QWidget* tile : cells) {
     grid_->removeWidget(tile);
     grid_->addWidget(tile, place / columns, place % columns);
     ++place;

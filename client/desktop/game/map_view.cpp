@@ -64,7 +64,7 @@ void MapView::catch_up() {
       renderer_.set_overlay(*overlay_, *values);
     }
   }
-  const bool see_through = builder_.tool() && preferences_.get(setting::kSeeThrough);
+  const bool see_through = preferences_.get(setting::kSeeThrough);
   renderer_.set_cursor(see_through ? builder_.cursor() : std::nullopt);
   renderer_.set_paused(frozen_ || city_.figure("speed") == 0);
 }

@@ -18,7 +18,7 @@ TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may
   date_->setAccessibleName(tr("Date"));
   QFrame* title =
       grouped(make_column({nullptr, new ElidedLabel(city_name, "heading"), date_, nullptr}, 0));
-  title->setMinimumWidth(84);
+  title->setMinimumWidth(124);
   title->setMaximumWidth(240);
   title->setToolTip(plain_tooltip(city_name));
   row_->addWidget(shortcuts.button(Icon::Menu, "menu"));
@@ -26,7 +26,7 @@ TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may
   add_speeds(rules, may_change);
   row_->addStretch();
   add_readouts(rules);
-  row_->addWidget(demand_);
+  row_->addLayout(make_row({demand_caption_, demand_}));
   row_->addStretch();
 
   QHBoxLayout* panels = make_row({}, 2);
@@ -77,7 +77,9 @@ void TopBar::add_readouts(const RulesDescription& rules) {
 }
 
 void TopBar::show_figures(const Figures& figures) {
-  date_->setText(figures.text("month"));
+  const bool paused = figures.value("speed") == 0;
+  date_->setText(paused ? tr("%1 · Paused").arg(figures.text("month")) : figures.text("month"));
+  set_look(date_, paused ? "accent" : "muted");
   for (const Readout& readout : readouts_) readout.value->setText(figures.text(readout.figure));
   demand_->show_figures(figures);
   const std::int64_t speed = figures.value("speed");
@@ -85,11 +87,17 @@ void TopBar::show_figures(const Figures& figures) {
 }
 
 void TopBar::resizeEvent(QResizeEvent* /*event*/) {
-  constexpr int kRoomForWords = 1560;
+  constexpr int kRoomForWordsBeside = 1640;
+  constexpr int kRoomForWordsBelow = 1240;
   constexpr int kRoomForAllFigures = 1100;
-  for (QToolButton* button : panel_buttons_)
-    button->setToolButtonStyle(width() >= kRoomForWords ? Qt::ToolButtonTextBesideIcon
-                                                        : Qt::ToolButtonIconOnly);
+  Qt::ToolButtonStyle words = Qt::ToolButtonIconOnly;
+  if (width() >= kRoomForWordsBelow) words = Qt::ToolButtonTextUnderIcon;
+  if (width() >= kRoomForWordsBeside) words = Qt::ToolButtonTextBesideIcon;
+  for (QToolButton* button : panel_buttons_) {
+    button->setToolButtonStyle(words);
+    set_look(button, words == Qt::ToolButtonTextUnderIcon ? "stacked" : "");
+  }
+  demand_caption_->setVisible(width() >= kRoomForWordsBelow && demand_->width() > 0);
   for (std::size_t i = 2; i < readouts_.size(); ++i)
     readouts_[i].box->setVisible(width() >= kRoomForAllFigures);
 }

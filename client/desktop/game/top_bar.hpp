@@ -38,6 +38,7 @@ class TopBar : public QFrame {
 
   QHBoxLayout* row_ = make_row({}, 12);
   QLabel* date_ = make_label({}, "muted");
+  QLabel* demand_caption_ = make_label(tr("Demand"), "caption");
   DemandBars* demand_;
   std::vector<QToolButton*> speeds_, panel_buttons_;
   std::vector<Readout> readouts_;

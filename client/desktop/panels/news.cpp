@@ -35,7 +35,7 @@ void NewsPanel::add(const Notice& notice) {
   constexpr int kMaxItems = 40;
   no_news_->hide();
   if (notice.kind == NoticeKind::Advice || notice.kind == NoticeKind::Warning)
-    advice_->setText(as_sentence(notice.text));
+    advice_->setText(tr("%1 (%2)").arg(as_sentence(notice.text), month_text(notice.month)));
   // A repeat takes the place of the item that it repeats.
   if (notice.text == newest_.text && !items_->isEmpty()) delete items_->itemAt(0)->widget();
   newest_ = notice;

@@ -105,7 +105,7 @@ class SettingsPages {
       ++cell;
     }
     QScrollArea* list = make_scrolling(grid);
-    list->setMinimumHeight(280);
+    list->setFixedHeight(282);
     QVBoxLayout* column = make_column({list}, 12);
     column->addLayout(
         make_row({remark, nullptr, make_button(tr("Reset all"), [&keys] { keys.reset(); })}));

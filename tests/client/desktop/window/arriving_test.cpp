@@ -16,8 +16,8 @@ class Arriving : public WindowTest {
  protected:
   QString write_city_file(const QString& name) {
     client::NewCity source = Host::field("Source");
- source.size = Size{120, 100};
- const std::string city = host.found(source);
+    source.size = Size{120, 100};
+    const std::string city = host.found(source);
     host.command(city, BuildCommand{"coal", {32, 32}, {32, 32}});
     EXPECT_TRUE(save_bytes(player.path(name), host.exported(city)));
     return player.path(name);

@@ -55,7 +55,8 @@ TEST_F(Playing, PreviewsCountBuildsThatTheServerHasNotAnswered) {
   // The event loop does not run here, so no answer can come.
   player.press(Qt::Key_R);
   player.drag({30, 30}, {35, 30});
-  player.begin_drag({30, 30}, {37, 30});
+  EXPECT_EQ(player.screen().builder().ghost().edits.size(), 6);
+ player.begin_drag({30, 30}, {37, 30});
   EXPECT_EQ(kind_at(player.city(), {30, 30}), TileKind::Dirt);
   EXPECT_EQ(price_tag(), "Road  $20");
   player.end_drag({37, 30});
