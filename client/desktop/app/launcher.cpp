@@ -23,6 +23,7 @@ void Launcher::hang_up() {
   scratch_.reset();
   if (!own_link_) own_server_.reset();
   local_ = false;
+  joining_ = false;
 }
 
 // Later, so that a listener may hang up without destroying what is calling.
@@ -191,9 +192,11 @@ void Launcher::found(const client::NewCity& city, const QString& step) {
 }
 
 void Launcher::join(const std::string& city, bool spectate, const QStringList& repairs) {
+  if (std::exchange(joining_, true)) return;  // A double click joins once.
   connection_->session().join(
       city, {.spectate = spectate || options_.spectate, .view = {.movers = true}},
       [this, repairs](const Answer<client::CityEntry>& joined) {
+        joining_ = false;
         if (joined) {
           emit reached_city(repairs);
         } else {

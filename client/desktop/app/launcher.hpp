@@ -68,7 +68,7 @@ class Launcher : public QObject {
   std::unique_ptr<Connection> connection_;
   std::unique_ptr<QObject> attempt_;  // What is connected to this ends with hanging up.
   std::optional<Link> own_link_;
-  bool local_ = false;
+  bool local_ = false, joining_ = false;
 };
 
 }  // namespace borough::desktop

@@ -40,17 +40,18 @@ LobbyScreen::LobbyScreen(Connection& connection, Preferences& preferences, const
   pager_ = grouped(make_row({nullptr, earlier_, range_, later_, nullptr}, 16));
   empty_->setAlignment(Qt::AlignCenter);
   empty_->setMinimumHeight(80);
- vacancy_->setFixedWidth(CityTile::kWidth);
- vacancy_->setMinimumHeight(260);
- vacancy_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Minimum);
- grid_->addWidget(vacancy_);
+  vacancy_->setFixedWidth(CityTile::kWidth);
+  vacancy_->setMinimumHeight(260);
+  vacancy_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Minimum);
+  grid_->addWidget(vacancy_);
   grid_->setSpacing(kTileGap);
   grid_->setAlignment(Qt::AlignHCenter);
   QVBoxLayout* content = make_column({trouble_, empty_, pager_, nullptr}, kTileGap);
   content->insertLayout(2, grid_);
   content->setContentsMargins(kLobbyMargin, kLobbyMargin, kLobbyMargin, kLobbyMargin);
   setLayout(make_column({framed(top, "bar", theme::kGap), make_scrolling(content)}, 0));
-  for (QWidget* part : std::initializer_list<QWidget*>{trouble_, empty_, vacancy_, pager_}) part->hide();
+  for (QWidget* part : std::initializer_list<QWidget*>{trouble_, empty_, vacancy_, pager_})
+    part->hide();
   setFocusProxy(search_);
 
   next_fetch_.setSingleShot(true);
@@ -105,13 +106,12 @@ void LobbyScreen::show_page(const client::LobbyPage& page) {
   }
   for (std::size_t i = 0; i < count; ++i) tiles_[i]->show_city(page.cities[i]);
 
-  const QString none =
-      session_.server().may_create
-          ? tr("No cities yet. Found one, or drop a city file here.")
-          : tr("No city here is open to you. Ask its owner for an invitation.");
+  const QString none = session_.server().may_create
+                           ? tr("No cities yet. Found one, or drop a city file here.")
+                           : tr("No city here is open to you. Ask its owner for an invitation.");
   empty_->setText(search_->text().isEmpty() ? none : tr("No city has that name."));
   empty_->setVisible(count == 0);
- vacancy_->setVisible(session_.server().may_create && search_->text().isEmpty());
+  vacancy_->setVisible(session_.server().may_create && search_->text().isEmpty());
   const int last = offset_ + static_cast<int>(count);
   range_->setText(tr("%1–%2 of %3").arg(offset_ + 1).arg(last).arg(page.total));
   earlier_->setEnabled(offset_ > 0);

@@ -48,7 +48,8 @@ class LobbyScreen : public QFrame {
   QLabel* range_ = make_label({}, "muted");
   QPushButton* earlier_ = make_button(tr("Previous"), [this] { turn_page(-1); });
   QPushButton* later_ = make_button(tr("Next"), [this] { turn_page(1); });
-  QPushButton* vacancy_ = make_button(Icon::Plus, tr("Found a city"), [this] { offer_new_city(); }, "vacant");
+  QPushButton* vacancy_ =
+      make_button(Icon::Plus, tr("Found a city"), [this] { offer_new_city(); }, "vacant");
   QFrame* pager_ = nullptr;
   std::vector<CityTile*> tiles_;
   int offset_ = 0;

@@ -174,6 +174,8 @@ void MainWindow::once_work_is_safe(const Callback& go_ahead) {
   sheet->present();
 }
 
+void MainWindow::keyPressEvent(QKeyEvent* event) { event->setAccepted(press_on_enter(*event)); }
+
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (may_close_ || !city_screen() || !city_screen()->has_unsaved_work()) return;
   event->ignore();

@@ -27,6 +27,7 @@ class MainWindow : public QWidget {
   void keep_clear() { keep_clear_ = true; }
 
  protected:
+  void keyPressEvent(QKeyEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;

@@ -19,7 +19,7 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
   QPushButton* play = make_button(
       Icon::Play, tr("Play on this computer"), [this] { emit play_here_wanted(); }, "primary");
   play->setMinimumHeight(46);
-  play->setAutoDefault(true);
+
   QPushButton* open = make_button(Icon::Folder, tr("Open a city file…"), [this] {
     ask_for_city_file(this, preferences_, [this](const QString& path) { emit file_chosen(path); });
   });

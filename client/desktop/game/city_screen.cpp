@@ -16,6 +16,10 @@ namespace {
 
 constexpr std::array kPanelPages{"budget", "graphs", "evaluation", "news", "disasters"};
 
+bool is_menace(const Mover& mover) {
+  return mover.kind == MoverKind::Tornado || mover.kind == MoverKind::Monster;
+}
+
 Sound sound_of(ToolAction action) {
   if (action == ToolAction::Bulldoze) return Sound::Bulldoze;
   return action == ToolAction::Building ? Sound::Build : Sound::Lay;
@@ -220,7 +224,9 @@ void CityScreen::show_changes(const client::Changes& changes) {
   if (changes.figures || changes.everything) show_figures();
   if (builder_.preview()) builder_.replan();
   for (const Notice& notice : changes.notices) show_notice(notice);
-  if (!changes.overlays.empty() && !slow_refresh_.isActive()) map_card_->minimap().refresh();
+  if (const auto menace = std::ranges::find_if(city_.movers, is_menace);
+      menace != city_.movers.end())
+    pilot_.follow({menace->x / kMoverUnitsPerTile, menace->y / kMoverUnitsPerTile});
   if (!slow_refresh_.isActive()) slow_refresh_.start();
 }
 
@@ -240,11 +246,14 @@ void CityScreen::show_notice(const Notice& notice) {
   toast_->announce(notice);
   if (notice.where) {
     latest_event_ = notice.where;
-    pilot_.attend(*notice.where);
+    pilot_.attend(*notice.where, notice.kind == NoticeKind::Disaster);
   }
   if (notice.kind == NoticeKind::Disaster) preferences_.play(Sound::Alarm);
   if (notice.kind == NoticeKind::Milestone) preferences_.play(Sound::Milestone);
-  if (notice.kind == NoticeKind::Warning) preferences_.play(Sound::Warning);
+  if (notice.kind == NoticeKind::Warning && next_chime_.hasExpired()) {
+    next_chime_.setRemainingTime(std::chrono::minutes(2));
+    preferences_.play(Sound::Warning);
+  }
 }
 
 void CityScreen::show_chrome() {
@@ -312,7 +321,8 @@ void CityScreen::step_back() {
 void CityScreen::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape) {
     step_back();
-  } else if (!input_.key_pressed(*event) && !shortcuts_.trigger(*event)) {
+  } else if (!press_on_enter(*event) && !input_.key_pressed(*event) &&
+             !shortcuts_.trigger(*event)) {
     event->ignore();
   }
 }

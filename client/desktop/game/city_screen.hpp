@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QMenu>
 #include <cstdint>
 #include <optional>
@@ -89,7 +90,8 @@ class CityScreen : public QWidget {
   Toast* toast_;
   QMenu* menu_ = new QMenu(this);
 
-  QTimer slow_refresh_;  // For what need not follow every change.
+  QTimer slow_refresh_;        // For what need not follow every change.
+  QDeadlineTimer next_chime_;  // The advisor repeats itself, and must not nag.
   std::optional<TilePos> latest_event_;
   std::int64_t resume_speed_ = 2;
   bool touched_ = false;

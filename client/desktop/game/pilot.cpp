@@ -115,8 +115,15 @@ void Pilot::set_touring(bool touring) {
   emit moved();
 }
 
-void Pilot::attend(TilePos event) {
-  if (!touring_) return;
+void Pilot::follow(TilePos quarry) {
+  constexpr double kSlackTiles = 4;
+  if (!glide_ && QLineF(camera_.centre(), middle_of(quarry)).length() > kSlackTiles)
+    attend(quarry, true);
+  if (touring_) rest_ = kEventSeconds;
+}
+
+void Pilot::attend(TilePos event, bool urgent) {
+  if (!touring_ || (!urgent && rest_ > kRestSeconds)) return;
   start_glide(event, 1.5);
   rest_ = kEventSeconds;
 }

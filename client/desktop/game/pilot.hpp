@@ -33,8 +33,10 @@ class Pilot : public QObject {
 
   bool is_touring() const { return touring_; }
   void set_touring(bool touring);
-  // A touring camera goes there and stays a while.
-  void attend(TilePos event);
+  // A touring camera goes there and stays a while. Only an urgent event cuts such a stay short.
+  void attend(TilePos event, bool urgent);
+  // A touring camera keeps up with something that moves.
+  void follow(TilePos quarry);
 
   bool is_moving() const;
   // Also while a tour rests between moves.

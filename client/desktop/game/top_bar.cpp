@@ -15,7 +15,6 @@ TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may
   row_->setSizeConstraint(QLayout::SetNoConstraint);
   setLayout(row_);
 
-  date_->setAccessibleName(tr("Date"));
   QFrame* title =
       grouped(make_column({nullptr, new ElidedLabel(city_name, "heading"), date_, nullptr}, 0));
   title->setMinimumWidth(124);
@@ -66,7 +65,7 @@ void TopBar::add_readouts(const RulesDescription& rules) {
   for (const FigureSpec& figure : figures_in(rules, "status")) {
     if (figure.name == "step" || figure.name == "month" || figure.name == "speed") continue;
     QLabel* value = make_label({}, "heading");
-    value->setAccessibleName(to_qt(figure.label));
+    value->setAccessibleDescription(to_qt(figure.label));
     // Room to grow, so that the bar does not shift with every change.
     value->setMinimumWidth(figure.unit == Unit::Dollars ? 96 : 76);
     QFrame* box = grouped(

@@ -1,5 +1,6 @@
 #include "client/desktop/panels/news.hpp"
 
+#include <QAccessible>
 #include <algorithm>
 #include <chrono>
 #include <utility>
@@ -89,6 +90,8 @@ void Toast::present(const QIcon& picture, const QString& text, std::optional<Til
   lifetime_.start();
   show();
   emit changed();
+  QAccessibleEvent alert(text_, QAccessible::Alert);
+  QAccessible::updateAccessibility(&alert);
 }
 
 void Toast::mousePressEvent(QMouseEvent* /*event*/) {

@@ -78,9 +78,7 @@ bool Sheet::focusNextPrevChild(bool next) {
 
 void Sheet::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape) close();
-  if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return;
-  auto* focused = qobject_cast<QAbstractButton*>(focusWidget());
-  if (QAbstractButton* button = focused ? focused : main_button_) button->click();
+  press_on_enter(*event, main_button_);
 }
 
 void Sheet::paintEvent(QPaintEvent* /*event*/) {

@@ -1,5 +1,7 @@
 #include "client/desktop/ui/widgets.hpp"
 
+#include <QApplication>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QStyle>
 #include <QStyledItemDelegate>
@@ -149,6 +151,14 @@ void clear_layout(QLayout* layout) {
     delete item->widget();
     delete item;
   }
+}
+
+bool press_on_enter(const QKeyEvent& press, QAbstractButton* otherwise) {
+  if (press.key() != Qt::Key_Return && press.key() != Qt::Key_Enter) return false;
+  auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
+  if (!button) button = otherwise;
+  if (button) button->click();
+  return button != nullptr;
 }
 
 void show_text(QLabel* label, const QString& text) {

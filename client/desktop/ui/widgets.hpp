@@ -46,6 +46,9 @@ void fill(QWidget* widget, QLayout* content, int margin);
 // Deletes the widgets of a layout that holds no other layouts.
 void clear_layout(QLayout* layout);
 
+// Enter presses the button that has the keyboard, or else `otherwise`. False if it pressed none.
+bool press_on_enter(const QKeyEvent& press, QAbstractButton* otherwise = nullptr);
+
 // Shows the label only while there is something to say.
 void show_text(QLabel* label, const QString& text);
 

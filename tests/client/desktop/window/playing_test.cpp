@@ -56,7 +56,7 @@ TEST_F(Playing, PreviewsCountBuildsThatTheServerHasNotAnswered) {
   player.press(Qt::Key_R);
   player.drag({30, 30}, {35, 30});
   EXPECT_EQ(player.screen().builder().ghost().edits.size(), 6);
- player.begin_drag({30, 30}, {37, 30});
+  player.begin_drag({30, 30}, {37, 30});
   EXPECT_EQ(kind_at(player.city(), {30, 30}), TileKind::Dirt);
   EXPECT_EQ(price_tag(), "Road  $20");
   player.end_drag({37, 30});
@@ -238,6 +238,16 @@ TEST_F(Playing, ARemappedKeyWorksAfterARestart) {
   EXPECT_FALSE(player.await<QAbstractButton>("Road").isChecked());
   player.press(Qt::Key_B);
   EXPECT_TRUE(player.await<QAbstractButton>("Road").isChecked());
+}
+
+TEST_F(Playing, EnterPressesTheFocusedButtonAndBuildsNothing) {
+  player.click("Road");
+  player.hover({30, 30});
+  player.await("Budget").setFocus(Qt::TabFocusReason);
+  player.press(Qt::Key_Return);
+
+  EXPECT_NE(player.find("Budget panel"), nullptr);
+  EXPECT_FALSE(player.screen().builder().is_dragging());
 }
 
 TEST_F(Playing, KeysDoNotReachTheCityThroughADialog) {
