@@ -147,12 +147,12 @@ void Launcher::play_demo() {
 
 void Launcher::dial(const Link& link, const Next& next,
                     const std::optional<LaunchFailure>& instead) {
-  auto identity = client::load_identity(client::config_dir());
+  const auto identity = client::load_identity(client::config_dir());
   if (!identity) {
     fail({tr("Loading your identity"), as_sentence(identity.error())});
     return;
   }
-  connection_ = std::make_unique<Connection>(link, std::move(*identity));
+  connection_ = std::make_unique<Connection>(link, *identity);
   const auto settled = [this, next, instead](client::ConnectionState state) {
     if (state == client::ConnectionState::Connecting) return;
     connection_->disconnect(attempt_.get());

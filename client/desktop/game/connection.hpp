@@ -12,9 +12,9 @@ class Connection : public QObject {
   Q_OBJECT
 
  public:
-  Connection(Link link, client::Identity identity)
+  Connection(Link link, const client::Identity& identity)
       : session_(
-            std::move(link), std::move(identity),
+            std::move(link), identity,
             {.wake =
                  [this] {
                    QMetaObject::invokeMethod(

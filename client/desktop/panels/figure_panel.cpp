@@ -147,8 +147,9 @@ void FigurePanel::add_ranking(const QString& heading, std::string_view group,
   if (entrants.empty()) return;
   const auto ranked = [entrants](const Figures& figures) {
     std::vector<FigureSpec> order = entrants;
-    std::ranges::stable_sort(order, std::greater{},
-                             [&](const FigureSpec& figure) { return figures.value(figure.name); });
+    std::ranges::sort(order, std::greater{}, [&](const FigureSpec& figure) {
+      return std::pair(figures.value(figure.name), figure.name);
+    });
     return order;
   };
 

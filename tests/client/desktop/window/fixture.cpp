@@ -6,6 +6,7 @@ namespace borough::desktop {
 
 TestApplication::TestApplication(const char* platform) {
   qputenv("QT_QPA_PLATFORM", platform);
+  qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");  // Keeps off the developer's desktop.
   application_.emplace(count_, arguments_.data());
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   QLocale::setDefault(QLocale::English);

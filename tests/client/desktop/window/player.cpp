@@ -71,7 +71,9 @@ void Player::click(const QString& button) {
 }
 
 void Player::choose(const QString& menu_item) {
-  auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+  QMenu* menu = nullptr;
+  for (QMenu* known : window_->findChildren<QMenu*>())
+    if (known->isVisible()) menu = known;
   if (!menu) throw std::runtime_error("no menu is open");
   for (QAction* item : menu->actions()) {
     if (!item->text().startsWith(menu_item)) continue;

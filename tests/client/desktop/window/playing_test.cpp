@@ -283,20 +283,26 @@ TEST_F(Playing, ADeletedCitySendsItsPlayersToTheLobby) {
   EXPECT_TRUE(player.sees("No cities yet"));
 }
 
+// The classes of the visible widgets that are cut off, or take the keyboard and have no name.
+QString faulty_widgets(const QWidget& window) {
+  QStringList faulty;
+  for (const QWidget* widget : window.findChildren<QWidget*>()) {
+    const bool unnamed =
+        (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->accessibleName().isEmpty();
+    const bool scrolls = widget->parentWidget()->objectName() == "qt_scrollarea_viewport";
+    const bool cut_off = !scrolls && !widget->parentWidget()->rect().contains(widget->geometry());
+    if (widget->isVisible() && (unnamed || cut_off)) faulty << widget->metaObject()->className();
+  }
+  return faulty.join(' ');
+}
+
 TEST_F(Playing, EveryControlHasANameAndFitsTheSmallestWindow) {
   player.window().resize(player.window().minimumSize());
   ASSERT_TRUE(player.reaches_city());
   for (const Qt::Key panel : {Qt::Key_F2, Qt::Key_F3, Qt::Key_F4, Qt::Key_F5, Qt::Key_F6}) {
     player.press(panel);
-    QApplication::processEvents();
-    for (const QWidget* widget : player.window().findChildren<QWidget*>()) {
-      if (!widget->isVisible()) continue;
-      SCOPED_TRACE(widget->metaObject()->className());
-      EXPECT_FALSE((widget->focusPolicy() & Qt::TabFocus) != 0 &&
-                   widget->accessibleName().isEmpty());
-      const bool scrolls = widget->parentWidget()->objectName() == "qt_scrollarea_viewport";
-      EXPECT_TRUE(scrolls || widget->parentWidget()->rect().contains(widget->geometry()));
-    }
+    ASSERT_TRUE(eventually([&] { return faulty_widgets(player.window()).isEmpty(); }))
+        << faulty_widgets(player.window()).toStdString();
   }
 }
 
