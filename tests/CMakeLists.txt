@@ -38,6 +38,9 @@ add_subdirectory(e2e)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_executable(classic-bench bench/classic/main.cpp)
   target_link_libraries(classic-bench PRIVATE borough_classic borough_test_support fmt::fmt)
+  borough_library(borough_load bench/load USES borough_session borough_wire)
+  add_executable(load-generator bench/load/main.cpp)
+  target_link_libraries(load-generator PRIVATE borough_load borough_test_support fmt::fmt)
 endif()
 
 # The comparison with the original engine lives with the reference data, outside the project.

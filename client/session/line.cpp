@@ -43,16 +43,18 @@ ConnectionFailure explain(const wire::DialFailure& failure, const Address& addre
 
 }  // namespace
 
-Line::Line(Link link, std::string hello, std::function<void()> wake)
+Line::Line(Link link, std::string hello, std::function<void()> wake,
+           std::shared_ptr<wire::Loop> loop)
     : link_(std::move(link)),
       hello_(std::make_shared<const std::string>(std::move(hello))),
       wake_(std::move(wake)),
-      timer_(loop_) {}
+      loop_(std::move(loop)),
+      timer_(*loop_) {}
 
 void Line::connect(std::chrono::milliseconds delay) {
-  loop_.post([this, delay] {
+  loop_->post([this, delay] {
     timer_.after(delay, [this] {
-      wire::dial(loop_, link_.address, link_.pin, [this](auto channel) {
+      wire::dial(*loop_, link_.address, link_.pin, [this](auto channel) {
         if (!channel) {
           deliver(explain(channel.error(), link_.address));
           return;
@@ -67,7 +69,7 @@ void Line::connect(std::chrono::milliseconds delay) {
 }
 
 void Line::send(std::string message) {
-  loop_.post([this, bytes = std::make_shared<const std::string>(std::move(message))] {
+  loop_->post([this, bytes = std::make_shared<const std::string>(std::move(message))] {
     if (!channel_) return;
     outgoing_.push_back(bytes);
     if (outgoing_.size() == 1) write();
@@ -75,13 +77,13 @@ void Line::send(std::string message) {
 }
 
 void Line::hang_up() {
-  loop_.post([this] {
+  loop_->post([this] {
     if (channel_) channel_->abort();
   });
 }
 
 void Line::defer(wire::Task task) {
-  loop_.post([this, task = std::move(task)]() mutable { deliver(std::move(task)); });
+  loop_->post([this, task = std::move(task)]() mutable { deliver(std::move(task)); });
 }
 
 std::optional<Line::Event> Line::take() {
@@ -91,7 +93,7 @@ std::optional<Line::Event> Line::take() {
   Event event = std::move(events_.front());
   events_.pop_front();
   waiting_bytes_ -= weight_of(event);
-  if (events_.empty() && std::exchange(reading_paused_, false)) loop_.post([this] { read(); });
+  if (events_.empty() && std::exchange(reading_paused_, false)) loop_->post([this] { read(); });
   return event;
 }
 

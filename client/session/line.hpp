@@ -16,7 +16,7 @@
 
 namespace borough::client {
 
-// A Session's connection, on a thread of its own. What happens there waits for the owner to take
+// A Session's connection, on another thread. What happens there waits for the owner to take
 // it. While too much waits, nothing more is read.
 class Line {
  public:
@@ -24,10 +24,10 @@ class Line {
   using Event = std::variant<std::string, ConnectionFailure, wire::Task>;
 
   // `hello` is the first message on each connection.
-  Line(Link link, std::string hello, std::function<void()> wake);
+  Line(Link link, std::string hello, std::function<void()> wake, std::shared_ptr<wire::Loop> loop);
   Line(const Line&) = delete;
   Line& operator=(const Line&) = delete;
-  ~Line() { loop_.stop(); }
+  ~Line() { loop_->stop(); }
 
   // Only at first, and after a ConnectionFailure has been taken.
   void connect(std::chrono::milliseconds delay);
@@ -56,7 +56,7 @@ class Line {
   bool woken_ = false, reading_paused_ = false;
 
   // The rest belong to the loop.
-  wire::Loop loop_;
+  std::shared_ptr<wire::Loop> loop_;
   wire::Timer timer_;
   std::shared_ptr<wire::Channel> channel_;
   std::deque<wire::Bytes> outgoing_;  // The first is being written.

@@ -30,8 +30,10 @@ auto handler_for(Reply<Done> reply) {
 
 }  // namespace
 
-Session::Session(Link link, const Identity& identity, SessionEvents events)
-    : state_(std::make_shared<State>(std::move(link), identity, std::move(events))) {}
+Session::Session(Link link, const Identity& identity, SessionEvents events,
+                 std::shared_ptr<wire::Loop> loop)
+    : state_(std::make_shared<State>(std::move(link), identity, std::move(events),
+                                     loop ? std::move(loop) : std::make_shared<wire::Loop>())) {}
 
 Session::~Session() { state_->abandon(); }
 

@@ -13,6 +13,10 @@
 #include "client/session/requests.hpp"
 #include "proto/link/link.hpp"
 
+namespace borough::wire {
+class Loop;
+}
+
 namespace borough::client {
 
 enum class ConnectionState : std::uint8_t {
@@ -68,7 +72,9 @@ using Reply = std::function<void(std::expected<Value, Error>)>;
 // rejoins, and resends unanswered commands, each of which applies once.
 class Session {
  public:
-  Session(Link link, const Identity& identity, SessionEvents events = {});
+  // Sessions that are given one loop share its thread, and all end when the first is destroyed.
+  Session(Link link, const Identity& identity, SessionEvents events = {},
+          std::shared_ptr<wire::Loop> loop = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();

@@ -37,9 +37,10 @@ std::chrono::milliseconds retry_delay(int failed_attempts) {
 
 }  // namespace
 
-Session::State::State(Link its_link, const Identity& identity, SessionEvents events)
+Session::State::State(Link its_link, const Identity& identity, SessionEvents events,
+                      std::shared_ptr<wire::Loop> loop)
     : link(std::move(its_link)), events_(std::move(events)), last_id_(kResyncId) {
-  line_.emplace(link, hello_request(link, identity), events_.wake).connect({});
+  line_.emplace(link, hello_request(link, identity), events_.wake, std::move(loop)).connect({});
 }
 
 void Session::State::notify(const auto& callback, const auto& argument) {

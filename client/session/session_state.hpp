@@ -19,7 +19,8 @@ class Session::State {
   using Outcome = std::expected<pb::Reply, Error>;
   using Handler = std::function<void(const Outcome&)>;
 
-  State(Link its_link, const Identity& identity, SessionEvents events);
+  State(Link its_link, const Identity& identity, SessionEvents events,
+        std::shared_ptr<wire::Loop> loop);
 
   void poll();
   bool wait_until(wire::Clock::time_point deadline);
