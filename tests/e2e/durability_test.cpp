@@ -51,7 +51,7 @@ TEST_F(Durability, KeepsEveryAcknowledgedCommandThroughSigkill) {
     {
       Player builder(server.link());
       builder.join(id);
-      ASSERT_TRUE(builder.order(SetCommand{"speed", round % 2 * 3}));
+      ASSERT_TRUE(builder.order(SetCommand{"speed", round % 2 == 0 ? 0 : 3}));
       kill_amid_commands(builder, round * 600, 600);
       builder.until([&] { return builder.session.state() != client::ConnectionState::Connected; });
     }

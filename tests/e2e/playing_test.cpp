@@ -21,7 +21,8 @@ using testing::HasSubstr;
 
 class Playing : public testing::Test {
  protected:
-  std::vector<std::string> names_seen_by(Player& player, const client::LobbyQuery& query = {}) {
+  static std::vector<std::string> names_seen_by(Player& player,
+                                                const client::LobbyQuery& query = {}) {
     std::vector<std::string> names;
     for (const auto& city : player.ask(&Session::list, query).cities) names.push_back(city.name);
     return names;

@@ -30,18 +30,19 @@ Result wait_for(wire::Loop& loop, auto begin) {
 
 RawClient::RawClient(const Link& link) : link_(link) {
   using Dialled = std::expected<std::shared_ptr<wire::Channel>, wire::DialFailure>;
-  channel_ = wait_for<Dialled>(loop_, [&](auto finish) {
+  channel_ = wait_for<Dialled>(loop_, [&](const auto& finish) {
                wire::dial(loop_, link.address, link.pin, finish);
              }).value();
 }
 
 void RawClient::send(const std::string& bytes) {
-  wait_for<bool>(
-      loop_, [&](auto finish) { channel_->write(std::make_shared<std::string>(bytes), finish); });
+  wait_for<bool>(loop_, [&](const auto& finish) {
+    channel_->write(std::make_shared<std::string>(bytes), finish);
+  });
 }
 
 std::optional<pb::ServerMessage> RawClient::receive() {
-  const auto bytes = wait_for<std::optional<std::string>>(loop_, [&](auto finish) {
+  const auto bytes = wait_for<std::optional<std::string>>(loop_, [&](const auto& finish) {
     channel_->read(codec::kMaxServerMessageBytes, [finish](const auto& read) {
       finish(read ? std::optional(std::string(*read)) : std::nullopt);
     });
