@@ -13,8 +13,9 @@ namespace borough::wire {
 
 namespace asio = boost::asio;
 
+// Told that it has one thread, Asio would let other threads' later tasks overtake the loop's own.
 Loop::Loop()
-    : context_(std::make_unique<asio::io_context>(1)),
+    : context_(std::make_unique<asio::io_context>()),
       thread_([this, work = asio::make_work_guard(*context_)] { context_->run(); }) {}
 
 Loop::~Loop() { stop(); }

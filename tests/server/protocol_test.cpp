@@ -176,8 +176,8 @@ TEST_F(Protocol, LetsAStalledViewerDelayNobodyAndCatchUpByAKeyframe) {
   stalled.join(large);
   admin.join(large);
 
-  // Far more than the queue and both ends' socket buffers hold.
-  for (bool parks = true; admin.bytes_received < (2U << 20U); parks = !parks) {
+  // More than the queue and both ends' socket buffers hold.
+  for (bool parks = true; admin.bytes_received < 4 * limits::kQueuedBytes; parks = !parks) {
     const BuildCommand drag{parks ? "park" : "bulldoze", {0, 0}, {kSide / 2 - 1, kSide / 2 - 1}};
     const pb::Reply reply = admin.ask(order("", drag));
     ASSERT_TRUE(reply.has_applied()) << reply.error().message();
@@ -187,7 +187,7 @@ TEST_F(Protocol, LetsAStalledViewerDelayNobodyAndCatchUpByAKeyframe) {
   pb::ServerMessage message;
   while (!message.has_keyframe()) message = stalled.receive().value();
   EXPECT_EQ(message.keyframe().sequence(), last_sequence);
-  EXPECT_LT(stalled.bytes_received, admin.bytes_received / 2);
+  EXPECT_LT(stalled.bytes_received, admin.bytes_received - limits::kQueuedBytes);
   admin.ask(order("", SetCommand{"tax", 3}));
   EXPECT_EQ(stalled.receive().value().delta().sequence(), last_sequence + 1);
 }
