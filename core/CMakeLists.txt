@@ -20,5 +20,8 @@ set_source_files_properties(${classic_hosting} PROPERTIES UNITY_GROUP hosting)
 # Even the presets without a build type optimise, or tests that run a century would take minutes.
 target_compile_options(borough_classic PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:>:-O1>)
 
-borough_library(borough_rule_sets rule_sets USES borough_city PRIVATELY borough_classic)
+borough_library(borough_town town USES borough_city PRIVATELY borough_build borough_snapshot fmt::fmt)
+
+borough_library(borough_rule_sets rule_sets
+  USES borough_city PRIVATELY borough_classic borough_town fmt::fmt)
 borough_library(borough_maps maps USES borough_formats PRIVATELY borough_build)

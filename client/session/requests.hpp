@@ -7,6 +7,7 @@
 
 #include "core/city/command.hpp"
 #include "core/city/description.hpp"
+#include "core/city/reports.hpp"
 #include "core/world/tile_map.hpp"
 
 // What a Session asks of a server, and the answers, as plain data. Text from a server may hold
@@ -119,6 +120,11 @@ struct JoinOptions {
 struct Applied {
   Money cost = 0;
   int tiles_changed = 0;
+};
+
+struct Books {
+  std::vector<std::int64_t> figures{};  // In the order of the rules, if the server is sound.
+  std::vector<LedgerLine> ledger{};     // Newest first.
 };
 
 struct Done {};

@@ -107,6 +107,18 @@ void Session::history(const std::string& city, Reply<std::vector<Series>> reply)
               }));
 }
 
+void Session::books(const std::string& city, Reply<Books> reply) {
+  pb::Request request = state_->about(city);
+  request.mutable_history();
+  state_->ask(request, pb::Reply::kHistory, handler_for(std::move(reply), [](const pb::Reply& got) {
+                const pb::History& history = got.history();
+                Books books{{history.figures().begin(), history.figures().end()}};
+                for (const auto& line : history.ledger())
+                  books.ledger.push_back(codec::from_pb(line));
+                return books;
+              }));
+}
+
 void Session::export_as(const std::string& city, const std::string& format,
                         Reply<std::string> reply) {
   pb::Request request = state_->about(city);

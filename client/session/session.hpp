@@ -111,6 +111,7 @@ class Session {
   void command(const std::string& city, const Command& command, Reply<Applied> reply);
   void inspect(const std::string& city, TilePos pos, Reply<Inspection> reply);
   void history(const std::string& city, Reply<std::vector<Series>> reply);
+  void books(const std::string& city, Reply<Books> reply);
   void export_as(const std::string& city, const std::string& format, Reply<std::string> reply);
   void invite(const std::string& city, Role role, Reply<std::string> reply);
   void rename(const std::string& city, const std::string& name, Reply<Done> reply);

@@ -19,11 +19,6 @@ bool is_clearable(Tile tile) {
          kClearableDebris.contains(tile.id);
 }
 
-Refusal no_room_in_area(const Job& job) {
-  return {RefusalCause::Blocked,
-          fmt::format("no {} fits anywhere in that area", in_lower_case(job.tool.label))};
-}
-
 // Every `side`th place from `from` as far as `to`, leaving out those beyond 0 to `length` - 1.
 std::vector<int> centres_along(int from, int to, int side, int length) {
   std::vector<int> centres;

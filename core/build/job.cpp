@@ -24,4 +24,9 @@ Refusal in_the_way(const Job& job, TilePos pos, std::string_view advice) {
       pos};
 }
 
+Refusal no_room_in_area(const Job& job) {
+  return {RefusalCause::Blocked,
+          fmt::format("no {} fits anywhere in that area", in_lower_case(job.tool.label))};
+}
+
 }  // namespace borough::build

@@ -37,12 +37,15 @@ Objection place_buildings(Job& job);
 Objection plant_parks(Job& job);
 Objection raise_mast(Job& job);
 Objection bulldoze(Job& job);
+// Works on the tiles that are covered.
+Objection work_by_the_tile(Job& job);
 
 // As "power line".
 std::string in_lower_case(std::string_view label);
 // As "the coal plant at 12,7".
 std::string describe(const Job& job, TilePos pos);
 Refusal in_the_way(const Job& job, TilePos pos, std::string_view advice = {});
+Refusal no_room_in_area(const Job& job);
 
 inline constexpr std::string_view kAdviceToClear = "bulldoze it first, or turn on auto-bulldoze";
 

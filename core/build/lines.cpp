@@ -185,6 +185,7 @@ Network network_laid_by(ToolAction action) {
 Objection lay_line(Job& job) {
   const std::vector<Step> steps = steps_of_line(job.from, job.to);
   for (const Step& step : steps) job.covered.push_back(step.pos);
+  if (job.tool.by_the_tile) return work_by_the_tile(job);
   return LineLayer(job, network_laid_by(job.tool.action)).lay(steps);
 }
 

@@ -39,6 +39,10 @@ Objection check_aim(const Job& job) {
 
 Objection work_out(Job& job) {
   if (auto objection = check_aim(job)) return objection;
+  if (job.tool.by_the_tile && job.tool.drag != DragShape::Line) {
+    job.cover(job.area_on_map());
+    return build::work_by_the_tile(job);
+  }
   switch (job.tool.action) {
     case ToolAction::Bulldoze: return build::bulldoze(job);
     case ToolAction::Road:
@@ -56,7 +60,7 @@ Objection check_price(Money cost, Money funds, std::optional<Money> price_shown)
     return Refusal{RefusalCause::PriceRose,
                    fmt::format("the price has risen from {} to {}", format_money(*price_shown),
                                format_money(cost))};
-  if (cost > funds)
+  if (cost > 0 && cost > funds)
     return Refusal{
         RefusalCause::CannotAfford,
         fmt::format("the city has {}, and this costs {}", format_money(funds), format_money(cost))};

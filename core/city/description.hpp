@@ -23,6 +23,9 @@ struct ToolSpec {
   Money price = 0;
   Money price_over_water = 0;
   TileId building{};  // The centre of the building that it places.
+  // It puts `building`, or a road, on each tile of grass or trees, or leaves grass. There is no
+  // charge for clearing, and no bridge or debris.
+  bool by_the_tile = false;
   bool operator==(const ToolSpec&) const = default;
 };
 
@@ -35,6 +38,9 @@ enum class Unit : std::uint8_t {
   Switch,  // 0 or 1.
 };
 
+// Each figure of this group is a Switch that says whether a lesson is done.
+inline constexpr std::string_view kLessonsGroup = "lessons";
+
 struct FigureSpec {
   std::string name{}, label{};
   std::string group{};  // The figures of a group are shown together.
@@ -42,6 +48,7 @@ struct FigureSpec {
   std::int64_t min = 0, max = 0;  // Equal where the figure has no fixed range.
   bool settable = false;
   std::vector<std::string> choices{};
+  std::string hint{};  // For a lesson: how to get it done.
   bool operator==(const FigureSpec&) const = default;
 };
 
@@ -64,6 +71,7 @@ struct OverlaySpec {
 struct ActionSpec {
   std::string name{}, label{};
   std::string group{};
+  std::string warning{};  // If there is one, a client shows it and asks first.
   bool operator==(const ActionSpec&) const = default;
 };
 
@@ -73,6 +81,12 @@ struct StartSpec {
   std::string summary{};
   bool needs_file = false;  // The player supplies the map.
   bool operator==(const StartSpec&) const = default;
+};
+
+// Plain text.
+struct RulebookSection {
+  std::string heading{}, text{};
+  bool operator==(const RulebookSection&) const = default;
 };
 
 struct RulesDescription {
@@ -86,6 +100,10 @@ struct RulesDescription {
   std::vector<ActionSpec> actions{};
   std::vector<StartSpec> starts{};
   std::vector<std::string> export_formats{};  // File extensions, as "cty".
+  std::vector<RulebookSection> rulebook{};    // Empty where the rules do not fit on a page.
+  bool has_ledger = false;
+  // The name of a figure, or empty. Once it changes, earlier builds can no longer be undone.
+  std::string undo_until{};
   bool operator==(const RulesDescription&) const = default;
 };
 
@@ -95,5 +113,11 @@ std::optional<std::size_t> index_by_name(const std::vector<Spec>& specs, std::st
   if (found == specs.end()) return std::nullopt;
   return found - specs.begin();
 }
+
+// The index of what a command names, if the description allows the command.
+std::expected<std::size_t, Refusal> figure_to_set(const RulesDescription& rules,
+                                                  const SetCommand& command);
+std::expected<std::size_t, Refusal> action_to_take(const RulesDescription& rules,
+                                                   const ActCommand& command);
 
 }  // namespace borough

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/city/command.hpp"
 #include "core/world/coordinates.hpp"
 
 // What a city tells its viewers besides tiles, overlays and figures.
@@ -50,6 +51,14 @@ struct Series {
   std::string name{}, label{};
   std::vector<std::int32_t> monthly{}, yearly{};
   bool operator==(const Series&) const = default;
+};
+
+struct LedgerLine {
+  std::int64_t month = 0;  // Since January of year 0.
+  Money income = 0, upkeep = 0;
+  Money balance = 0;      // The funds at its end.
+  std::string changes{};  // As "2 homes grew, 1 shop shrank".
+  bool operator==(const LedgerLine&) const = default;
 };
 
 }  // namespace borough

@@ -12,6 +12,7 @@
 #include "core/city/command.hpp"
 #include "core/city/description.hpp"
 #include "core/city/reports.hpp"
+#include "core/city/sketch.hpp"
 #include "core/world/grid.hpp"
 #include "core/world/tile_map.hpp"
 
@@ -45,6 +46,8 @@ class Simulation {
   virtual Grid<std::uint8_t> overlay(std::size_t index) const = 0;
   virtual std::vector<Mover> movers() const = 0;
   virtual std::vector<Series> history() const = 0;
+  // Newest first.
+  virtual std::vector<LedgerLine> ledger() const { return {}; }
   // The tile must be on the map.
   virtual Inspection inspect(TilePos pos) const = 0;
   // Those posted since the last call; only the newest few are kept. They are not state.
@@ -52,6 +55,8 @@ class Simulation {
 
   // Uncompressed, and the same bytes for the same state.
   virtual std::string save() const = 0;
+  virtual Sketch sketch(SketchOf what) const = 0;
+  // In a format of this rule set alone. core/rule_sets/portable.hpp has those common to all.
   virtual std::expected<std::string, std::string> export_as(std::string_view format) const = 0;
 };
 
@@ -67,6 +72,7 @@ struct CityOptions {
   std::optional<int> level{};
   std::optional<Money> funds{};
   std::vector<SetCommand> settings{};
+  std::optional<Sketch> sketch{};  // From a link, so it may hold any known tile and any figure.
 };
 
 struct FoundedCity {

@@ -67,7 +67,7 @@ Tile tile_named(std::string_view name, TilePos pos) {
   const bool powered = name.ends_with(kPoweredSuffix);
   if (powered) name.remove_suffix(kPoweredSuffix.size());
   const auto number = integer_in<std::uint16_t>(name);
-  if (!number || !is_known(TileId{*number}))
+  if (!number || *number >= tiles::kClassicCount)
     throw Unreadable(fmt::format(
         "the MicropolisJ XML save has a tile at {}, {} that is not a classic tile number", pos.x,
         pos.y));

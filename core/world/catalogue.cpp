@@ -201,6 +201,17 @@ class CatalogueBuilder {
       add_building(Building::Church, kLaterChurches.first + (first + 4), 3);
   }
 
+  constexpr void add_town_buildings() {
+    constexpr std::array kBuildingsInOrder{Building::Residential, Building::Commercial,
+                                           Building::Industrial, Building::CoalPlant};
+    add(kTownBuildings, TileKind::Building, kCentre | kBulldozable);
+    each(kTownBuildings, [&](TileTraits& tile, TileId id) {
+      tile.building = kBuildingsInOrder[(id - kTownBuildings.first) / (kTownTopLevel + 1)];
+      tile.level = (id - kTownBuildings.first) % (kTownTopLevel + 1);
+      tile.centre = id;
+    });
+  }
+
   constexpr void add_stand_ins() {
     for (const StandIn& stand_in : kStandIns) {
       TileTraits& part = at(TileId{stand_in.part});
@@ -249,6 +260,7 @@ class CatalogueBuilder {
     add_wires_and_rails();
     add_zones();
     add_special_buildings();
+    add_town_buildings();
     add_stand_ins();
     add_rule_traits();
   }

@@ -111,8 +111,9 @@ inline Tile view_of(Tile tile) {
                                                                           : kAnimated | kPowered);
 }
 
-// A building's centre is one tile in from its north-west corner.
+// A building's centre is one tile in from its north-west corner, unless it has only one tile.
 constexpr TileRect footprint(TilePos centre, int side) {
+  if (side == 1) return {centre, centre};
   return {centre + Offset{-1, -1}, centre + Offset{side - 2, side - 2}};
 }
 inline TileId part_of(TileId centre, Offset offset) {

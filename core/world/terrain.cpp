@@ -199,6 +199,32 @@ void shape_forests(TileMap& map) {
   }
 }
 
+TileId shore_picture(const TileMap& map, TilePos pos) {
+  const Sides wet = sides_where(map, pos, [](TileId id) {
+    const TileTraits& tile = traits(id);
+    return tile.kind == TileKind::Water || tile.kind == TileKind::Shore || tile.over_water;
+  });
+  const TileId shaped = shore_for(wet, pick_at(pos, 2));
+  return tiles::kShores.contains(shaped) ? shaped : tiles::kShores.first;
+}
+
+TileId forest_picture(const TileMap& map, TilePos pos) {
+  const TileId shaped = forest_for(sides_where(map, pos, is_wooded), pos);
+  return is_wooded(shaped) ? shaped : tiles::kForest;
+}
+
+TileMap terrain_of(const TileMap& map) {
+  TileMap terrain(map.size());
+  whole(map.size()).for_each([&](TilePos pos) {
+    const TileId id = map.at(pos).id;
+    const TileTraits& tile = traits(id);
+    if (tile.over_water) terrain.set(pos, fresh(tiles::kWater));
+    if (tile.kind == TileKind::Water || tile.kind == TileKind::Shore || is_wooded(id))
+      terrain.set(pos, fresh(id));
+  });
+  return terrain;
+}
+
 TileMap generate_terrain(Size size, std::uint64_t seed) { return TerrainMaker(size, seed).make(); }
 
 }  // namespace borough

@@ -9,7 +9,8 @@ constexpr TileRange range(std::uint16_t first, std::uint16_t last) {
   return {TileId{first}, TileId{last}};
 }
 
-inline constexpr int kCount = 1024;
+inline constexpr int kClassicCount = 1024;
+inline constexpr int kCount = 1037;
 
 inline constexpr TileId kDirt{0};
 inline constexpr TileId kWater{2};
@@ -79,5 +80,14 @@ inline constexpr TileRange kFountain = range(840, 843);
 inline constexpr TileRange kMast = range(844, 851);
 inline constexpr TileRange kDebris = range(860, 867);
 inline constexpr TileRange kSettledDebris = range(864, 867);
+
+// A town's buildings take one tile each. A zone's number is its empty lot's plus its level.
+inline constexpr TileRange kTownBuildings = range(1024, 1036);
+inline constexpr TileRange kTownZones = range(1024, 1035);
+inline constexpr int kTownTopLevel = 3;
+inline constexpr TileId kTownHome{1024};
+inline constexpr TileId kTownShop{1028};
+inline constexpr TileId kTownWorkshop{1032};
+inline constexpr TileId kTownPlant{1036};
 
 }  // namespace borough::tiles

@@ -24,6 +24,14 @@ std::string_view building_name(const TileTraits& tile) {
   return "Building";
 }
 
+std::string_view town_building_name(const TileTraits& tile) {
+  const bool empty = tile.level == 0;
+  if (tile.building == Building::Residential) return empty ? "Lot for a home" : "Home";
+  if (tile.building == Building::Commercial) return empty ? "Lot for a shop" : "Shop";
+  if (tile.building == Building::Industrial) return empty ? "Lot for a workshop" : "Workshop";
+  return "Power plant";
+}
+
 }  // namespace
 
 std::string_view name_of(TileId id) {
@@ -48,7 +56,7 @@ std::string_view name_of(TileId id) {
     case TileKind::Rail: return tile.road != 0 ? "Level crossing" : "Railway";
     case TileKind::Mast: return "Network mast";
     case TileKind::House: return "House";
-    case TileKind::Building: return building_name(tile);
+    case TileKind::Building: return tile.side == 1 ? town_building_name(tile) : building_name(tile);
   }
   return "Unknown tile";
 }

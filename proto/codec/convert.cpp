@@ -87,6 +87,8 @@ pb::Rules to_pb(const RulesDescription& rules) {
   *message.mutable_max_size() = to_pb(rules.max_size);
   assign(message.mutable_levels(), rules.levels);
   assign(message.mutable_export_formats(), rules.export_formats);
+  message.set_has_ledger(rules.has_ledger);
+  message.set_undo_until(rules.undo_until);
   for (const ToolSpec& spec : rules.tools) {
     auto* tool = add_named(message.mutable_tools(), spec);
     tool->set_action(same_number<pb::Rules::Tool::Action>(spec.action));
@@ -94,6 +96,7 @@ pb::Rules to_pb(const RulesDescription& rules) {
     tool->set_price(spec.price);
     tool->set_price_over_water(spec.price_over_water);
     tool->set_building(number_of(spec.building));
+    tool->set_by_the_tile(spec.by_the_tile);
   }
   for (const FigureSpec& spec : rules.figures) {
     auto* figure = add_named(message.mutable_figures(), spec);
@@ -103,6 +106,7 @@ pb::Rules to_pb(const RulesDescription& rules) {
     figure->set_max(spec.max);
     figure->set_settable(spec.settable);
     assign(figure->mutable_choices(), spec.choices);
+    figure->set_hint(spec.hint);
   }
   for (const OverlaySpec& spec : rules.overlays) {
     auto* overlay = add_named(message.mutable_overlays(), spec);
@@ -110,8 +114,16 @@ pb::Rules to_pb(const RulesDescription& rules) {
     overlay->set_scale(same_number<pb::Rules::Overlay::Scale>(spec.scale));
     assign(overlay->mutable_legend(), spec.legend);
   }
-  for (const ActionSpec& spec : rules.actions)
-    add_named(message.mutable_actions(), spec)->set_group(spec.group);
+  for (const ActionSpec& spec : rules.actions) {
+    auto* action = add_named(message.mutable_actions(), spec);
+    action->set_group(spec.group);
+    action->set_warning(spec.warning);
+  }
+  for (const RulebookSection& spec : rules.rulebook) {
+    auto* section = message.add_rulebook();
+    section->set_heading(spec.heading);
+    section->set_text(spec.text);
+  }
   for (const StartSpec& spec : rules.starts) {
     auto* start = add_named(message.mutable_starts(), spec);
     start->set_summary(spec.summary);
@@ -128,25 +140,30 @@ RulesDescription from_pb(const pb::Rules& message) {
                          .min_size = from_pb(message.min_size()),
                          .max_size = from_pb(message.max_size()),
                          .levels = vector_of(message.levels()),
-                         .export_formats = vector_of(message.export_formats())};
+                         .export_formats = vector_of(message.export_formats()),
+                         .has_ledger = message.has_ledger(),
+                         .undo_until = message.undo_until()};
   for (const auto& tool : message.tools()) {
     if (!is_usable(tool)) continue;
     rules.tools.push_back({tool.name(), tool.label(), same_number<ToolAction>(tool.action()),
                            same_number<DragShape>(tool.drag()), tool.price(),
-                           tool.price_over_water(), static_cast<TileId>(tool.building())});
+                           tool.price_over_water(), static_cast<TileId>(tool.building()),
+                           tool.by_the_tile()});
   }
   for (const auto& figure : message.figures())
     rules.figures.push_back({figure.name(), figure.label(), figure.group(),
                              known_or_first<Unit>(figure.unit(), pb::Rules::Figure::Unit_IsValid),
                              figure.min(), std::max(figure.min(), figure.max()), figure.settable(),
-                             vector_of(figure.choices())});
+                             vector_of(figure.choices()), figure.hint()});
   for (const auto& overlay : message.overlays())
     rules.overlays.push_back(
         {overlay.name(), overlay.label(), std::clamp(clamped(overlay.block_side()), 1, kMaxMapSide),
          known_or_first<OverlayScale>(overlay.scale(), pb::Rules::Overlay::Scale_IsValid),
          vector_of(overlay.legend())});
   for (const auto& action : message.actions())
-    rules.actions.push_back({action.name(), action.label(), action.group()});
+    rules.actions.push_back({action.name(), action.label(), action.group(), action.warning()});
+  for (const auto& section : message.rulebook())
+    rules.rulebook.push_back({section.heading(), section.text()});
   for (const auto& start : message.starts())
     rules.starts.push_back({start.name(), start.label(), start.summary(), start.needs_file()});
   return rules;
@@ -261,6 +278,20 @@ std::vector<Series> from_pb(const pb::History& message) {
     history.push_back(
         {series.name(), series.label(), vector_of(series.monthly()), vector_of(series.yearly())});
   return history;
+}
+
+pb::History::LedgerLine to_pb(const LedgerLine& line) {
+  pb::History::LedgerLine message;
+  message.set_month(line.month);
+  message.set_income(line.income);
+  message.set_upkeep(line.upkeep);
+  message.set_balance(line.balance);
+  message.set_changes(line.changes);
+  return message;
+}
+
+LedgerLine from_pb(const pb::History::LedgerLine& line) {
+  return {line.month(), line.income(), line.upkeep(), line.balance(), line.changes()};
 }
 
 }  // namespace borough::codec

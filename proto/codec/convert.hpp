@@ -40,6 +40,9 @@ Inspection from_pb(const pb::Inspection& message);
 pb::History to_pb(std::span<const Series> history);
 std::vector<Series> from_pb(const pb::History& message);
 
+pb::History::LedgerLine to_pb(const LedgerLine& line);
+LedgerLine from_pb(const pb::History::LedgerLine& line);
+
 // To a number that can be added to and multiplied without overflow.
 int clamped(std::int64_t number);
 

@@ -52,6 +52,13 @@ OrError<pb::Reply> export_as(const Simulation& city, const std::string& format) 
   return reply;
 }
 
+pb::History history_of(const Simulation& city) {
+  pb::History history = codec::to_pb(city.history());
+  for (const LedgerLine& line : city.ledger()) *history.add_ledger() = codec::to_pb(line);
+  for (const std::int64_t figure : city.figures()) history.add_figures(figure);
+  return history;
+}
+
 void serve_in_city(LiveCity& city, PlayerId player, const pb::Request& request,
                    const Answer& answer) {
   const Simulation& simulation = city.simulation();
@@ -62,7 +69,7 @@ void serve_in_city(LiveCity& city, PlayerId player, const pb::Request& request,
   else if (request.has_export_as())
     answer(export_as(simulation, request.export_as().format()));
   else
-    answer(reply_with(&pb::Reply::mutable_history, codec::to_pb(simulation.history())));
+    answer(reply_with(&pb::Reply::mutable_history, history_of(simulation)));
 }
 
 OrError<void> rename_checked(Database& database, const std::string& city, std::string_view wanted) {

@@ -7,6 +7,7 @@
 
 #include "core/classic/hosting/commands.hpp"
 #include "core/classic/hosting/description.hpp"
+#include "core/classic/hosting/sketch.hpp"
 #include "core/classic/hosting/soundness.hpp"
 #include "core/classic/loading.hpp"
 #include "core/maps/maps.hpp"
@@ -38,7 +39,8 @@ std::optional<std::string> start_fault(const CityOptions& options) {
 std::optional<std::string> fault_in(const CityOptions& options) {
   if ((options.file || !options.start.empty()) && (options.size || options.flat))
     return "a city from a file or a start has its own map, so it takes no size and cannot be flat";
-  if (options.size && !is_playable(*options.size)) return unplayable(*options.size);
+  const std::optional<Size> size = options.sketch ? options.sketch->map.size() : options.size;
+  if (size && !is_playable(*size)) return unplayable(*size);
   if (options.level && (*options.level < 0 || *options.level > 2))
     return fmt::format("the level must be 0, 1 or 2, not {}", *options.level);
   if (options.funds && (*options.funds < 0 || *options.funds > kMaxStartingFunds))
@@ -48,6 +50,7 @@ std::optional<std::string> fault_in(const CityOptions& options) {
 
 std::expected<City, std::string> lay_out(const CityOptions& options,
                                          std::vector<std::string>& repairs) {
+  if (options.sketch) return city_from(*options.sketch, options.level.value_or(0), options.seed);
   if (options.start == kDemoStart) return load_city(demo_city(), options.seed);
   if (!options.file && options.start.empty()) {
     const Size size = options.size.value_or(kDefaultSize);

@@ -9,6 +9,7 @@
 #include "core/classic/hosting/founding.hpp"
 #include "core/classic/hosting/inspection.hpp"
 #include "core/classic/hosting/overlays.hpp"
+#include "core/classic/hosting/sketch.hpp"
 #include "core/classic/hosting/snapshot.hpp"
 #include "core/classic/loading.hpp"
 
@@ -50,6 +51,7 @@ class ClassicSimulation final : public Simulation {
   std::vector<Notice> take_notices() override { return city_.news.take(); }
 
   std::string save() const override { return save_snapshot(city_); }
+  Sketch sketch(SketchOf what) const override { return sketch_of(city_, what); }
   std::expected<std::string, std::string> export_as(std::string_view format) const override {
     if (format != "cty") return std::unexpected("a classic city can be exported only as .cty");
     return write_cty(to_file(city_));

@@ -23,10 +23,15 @@ bool is_playable(Size size) {
          is_within(size.height, kMinMapSide, kMaxMapSide);
 }
 
+bool has_tiles_of_a_city(const TileMap& map) {
+  return std::ranges::all_of(
+      map.ids(), [](TileId id) { return is_known(id) && !tiles::kTownBuildings.contains(id); });
+}
+
 bool is_sound(const TileMap& map, const TileSet& lit) {
   bool lit_on_the_map = true;
   lit.for_each([&](TilePos pos) { lit_on_the_map = lit_on_the_map && map.contains(pos); });
-  return lit_on_the_map && std::ranges::all_of(map.ids(), is_known) &&
+  return lit_on_the_map && has_tiles_of_a_city(map) &&
          std::ranges::max(map.flags()) <= kAllTileFlags;
 }
 

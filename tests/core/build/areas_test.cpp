@@ -86,7 +86,7 @@ TEST(Buildings, FitInACornerButNotPastTheEdge) {
 }
 
 TEST(Buildings, ClearOnlyWhatIsClearableAndOnlyWithAutoBulldoze) {
-  for (int number = 2; number < tiles::kCount; ++number) {
+  for (int number = 2; number < tiles::kClassicCount; ++number) {
     const bool clearable = (number >= 5 && number <= 47) || (number >= 210 && number <= 220) ||
                            (number >= 860 && number <= 869);
     Site site;

@@ -35,7 +35,7 @@ Site site_built_at_random(Random& random) {
 Site site_with_junk(Random& random) {
   Site site = site_built_at_random(random);
   for (int cell = 0; cell < 100; ++cell) {
-    const auto id = static_cast<TileId>(random.below(tiles::kCount));
+    const auto id = static_cast<TileId>(random.below(tiles::kClassicCount));
     site.map.set(random.tile_in(whole(site.map.size())),
                  {id, static_cast<TileFlags>(random.below(64))});
   }

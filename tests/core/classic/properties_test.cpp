@@ -17,7 +17,7 @@ City junk_city(std::uint64_t seed) {
   CityFile file = to_file(busy_city(random_size(random), seed));
   for (int tile = random.below(600); tile > 0; --tile) {
     file.map.set(random.tile_in(whole(file.map.size())),
-                 {TileId{} + random.below(random.one_in(2) ? tiles::kCount : 256),
+                 {TileId{} + random.below(random.one_in(2) ? tiles::kClassicCount : 256),
                   static_cast<TileFlags>(random.below(kAllTileFlags + 1))});
   }
   file.level = 2;

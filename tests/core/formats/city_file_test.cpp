@@ -83,7 +83,7 @@ RC_GTEST_PROP(AnyCity, ReadsBackAsItWasWritten, (std::uint64_t seed, std::int32_
                 .tax = random.below(21),
                 .shares = {.road = random.below(65537), .fire = random.below(65537)}};
   for (int cell = 0; cell < 60; ++cell) {
-    const auto id = static_cast<TileId>(random.below(tiles::kCount));
+    const auto id = static_cast<TileId>(random.below(tiles::kClassicCount));
     city.map.set(random.tile_in(whole(city.map.size())),
                  {id, static_cast<TileFlags>(random.below(64))});
   }

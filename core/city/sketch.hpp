@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/world/grid.hpp"
+#include "core/world/tile_map.hpp"
+
+namespace borough {
+
+enum class SketchOf : std::uint8_t { City, Terrain };
+
+// What a link carries: enough to found a city that plays as the first did.
+struct Sketch {
+  SketchOf what = SketchOf::City;
+  TileMap map{};
+  // A rule set says what these mean, and only ever appends. A city's begin with funds and date.
+  std::vector<std::int64_t> figures{};
+  std::vector<Grid<std::uint8_t>> layers{};  // A byte for each tile.
+  bool operator==(const Sketch&) const = default;
+};
+
+}  // namespace borough

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/city/simulation.hpp"
+
+namespace borough::town {
+
+const RuleSet& rule_set();
+
+}  // namespace borough::town
