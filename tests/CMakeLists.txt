@@ -55,3 +55,7 @@ set_tests_properties(Fidelity.MatchesTheOriginalEngine PROPERTIES SKIP_RETURN_CO
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
   add_subdirectory(fuzz)
 endif()
+
+if(BOROUGH_DESKTOP AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(bench/client)
+endif()

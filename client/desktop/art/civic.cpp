@@ -70,14 +70,14 @@ void church(const Sculptor& s) {
 }
 
 void fire_station(const Sculptor& s) {
-  constexpr Rgb kWall = 0xd0402f;
+  constexpr Rgb kWall = 0xd9543f;
   lot(s, 3, mown());
   s.flat({-1.35, 0, 0.7, 1.46}, kRoadLevel, paved(kConcrete, 0.6F));
   const Rect hall{-1.3, -1.05, 0.65, 0.2};
   s.box(hall, 0, 0.45, kWall);
   s.box(hall.inset(-0.02), 0.42, 0.47, kWhite);
   s.box(hall, 0.47, 0.76, windows(kWall));
-  s.hip(hall, 0.76, 0.34, 0xb02c28);
+  s.hip(hall, 0.76, 0.34, 0xd8503c);
   spaced(hall.west, hall.east, 3, [&](double x) {
     s.panel(x - 0.24, x + 0.24, hall.south, 0, 0.38, coursed(kWhite));
     s.at({0, hall.north}, 2).panel(-x - 0.24, -x + 0.24, 0, 0, 0.38, coursed(kWhite));
@@ -100,7 +100,9 @@ void police_station(const Sculptor& s) {
   s.box(main, 0, storeys(3), windows(0xe4eaf2));
   s.box(main.inset(-0.02), 0.81, 0.9, {kWhite, {kNavy, {0.2F, 0}, {0.5F, 1}}});
   s.box(main.inset(-0.02), 0.9, 0.99, {kNavy, {kWhite, {0.2F, 0}, {0.5F, 1}}}, 0x3458b8);
-  for (const int turns : {0, 2}) s.at({-0.4, -0.5, 0.995}, turns).cap(oval({}, 0.5, 0.5, 3), kGold);
+  for (int point = 0; point < 5; ++point)
+    s.at({-0.4, -0.5, 0.995}, point * 0.8)
+        .face({}, {0.17, -0.124}, {0.54, 0}, {0.17, 0.124}, kGold);
   s.box({0.4, -0.9, 1, -0.2}, 0.99, 1.3, windows(kNavy), kWhite);
   aerial(s, {0.7, -0.55, 1.3}, 0.9);
   spaced(-0.5, 0.5, 4, [&](double x) { s.post({x, 0.42}, 0.5, 0.07, kWhite); });

@@ -59,7 +59,7 @@ constexpr float deck_height(Sides landings, float x) {
   float climbed = 1;
   if ((landings & kWest) != 0) climbed = std::min(climbed, 0.5F + x);
   if ((landings & kEast) != 0) climbed = std::min(climbed, 0.5F - x);
-  return 0.01F + kDeckHeight * climbed * climbed * (3 - 2 * climbed);
+  return 0.002F + kDeckHeight * climbed * climbed * (3 - 2 * climbed);
 }
 
 // What wheels roll on, at a point relative to the tile's middle.

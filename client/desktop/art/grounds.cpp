@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 
 #include "client/desktop/art/course.hpp"
 #include "client/desktop/art/props.hpp"
@@ -27,11 +28,17 @@ void bench(const Sculptor& s) {
 }
 
 // A zone's initial, to be read from the south-east.
-void initial(const Sculptor& s, Building zone, double width, Rgb colour) {
+void initial(const Sculptor& s, Building zone, Rgb colour) {
+  constexpr double kHalfStroke = 0.165;
   const auto line = [&](std::initializer_list<Point> points) {
     const Point* from = points.begin();
-    for (const Point* to = from + 1; to != points.end(); from = to++)
-      s.rod(*from, *to, width, colour);
+    for (const Point* to = from + 1; to != points.end(); from = to++) {
+      const double dx = to->x - from->x;
+      const double dy = to->y - from->y;
+      s.at(*from, std::atan2(dy, dx) * 2 / kPi)
+          .flat({0, -kHalfStroke, std::hypot(dx, dy), kHalfStroke}, 0, colour);
+    }
+    for (const Point joint : points) s.disc(joint, kHalfStroke, colour);
   };
   if (zone == Building::Residential) {
     line({{-0.5, 1}, {-0.5, -1}, {0.2, -1}, {0.5, -0.75}, {0.5, -0.2}, {0.2, 0.05}, {-0.5, 0.05}});
@@ -66,19 +73,19 @@ void forest(const Sculptor& s, int trees) {
 void park(const Sculptor& s, int variant) {
   constexpr Rgb kPath = 0xeadcb4;
   s.flat(Rect::square(0.5), kLotLevel, mown());
-  if (variant % 4 == 0) {
-    s.flat({-0.5, -0.06, 0.5, 0.06}, kLotLevel, kPath);
+  if (variant == 0) {
+    s.flat({-0.4, -0.06, 0.4, 0.06}, kLotLevel, kPath);
     bench(s.at({0.2, -0.13}));
     flower_bed(s, {-0.3, 0.16, 0.3, 0.32});
-  } else if (variant % 4 == 1) {
-    s.disc({0.12, 0.12, kLotLevel}, 0.3, kPath);
-    s.disc({0.12, 0.12, kLotLevel}, 0.22, variant == 1 ? kPool : kHedge);
-    if (variant != 1) s.ball({0.12, 0.12, 0.06}, 0.12, 0xf29ab8, true);
-  } else {
+  } else if (variant == 1) {
+    s.disc({0.12, 0.12, kLotLevel}, 0.27, kPath);
+    s.disc({0.12, 0.12, kLotLevel}, 0.18, kHedge);
+    s.ball({0.12, 0.12, 0.06}, 0.12, 0xf29ab8, true);
+  } else if (variant < 5) {
     tree(s, {0.22, 0.2}, 0.85);
     s.ball({-0.22, 0.26, 0.04}, 0.09, kHedge, true);
   }
-  tree(s, {-0.24, -0.26}, 1.1);
+  tree(s, {-0.2, -0.24}, s.dice().between(0.9, 1.25));
 }
 
 void fountain(const Sculptor& s) {
@@ -112,7 +119,7 @@ void plot(const Sculptor& s, Building zone, Sides border) {
   const Rgb colour = colour_of(zone);
   const Rgb ground = mix(0xe2e4c8, colour, 0.36F);
   s.flat(Rect::square(0.5), kLotLevel, {darker(ground, 0.07F), {ground, {}, {0.96F, 0.96F}}});
-  if (border == 0) initial(s.at({0, 0, kRoadLevel}, -0.5, 0.62), zone, 0.2, darker(colour, 0.12F));
+  if (border == 0) initial(s.at({0, 0, kRoadLevel}, -0.5, 0.64), zone, darker(colour, 0.12F));
   for (const Side side : kSides) {
     if ((border & bit_of(side)) == 0) continue;
     const Sculptor edge = s.at({}, static_cast<int>(side));

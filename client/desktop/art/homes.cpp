@@ -15,10 +15,10 @@ struct HomeStyle {
 
   HomeStyle(Dice& dice, int value_class) : wealth(value_class) {
     if (wealth == 0) {
-      wall = dice.among<Rgb>({0x9a6a58, 0xa9a094, 0x8e7a6c, 0xb39878});
-      roof = dice.among<Rgb>({0x5e5c60, 0x75665c});
+      wall = dice.among<Rgb>({0xa87864, 0xb8b0a4, 0xa08c7c, 0xbca484});
+      roof = dice.among<Rgb>({0x747278, 0x85766a});
       trim = darker(wall, 0.15F);
-      deck = 0x6c6a6c;
+      deck = 0x7c7a7c;
     } else if (wealth == 1) {
       wall = dice.among<Rgb>({0xc4694c, 0xd68f5e, 0xb5574a, 0xdcb078});
       roof = dice.among<Rgb>({kSlate, 0x8a5444, 0x55606e});
@@ -26,7 +26,7 @@ struct HomeStyle {
       deck = 0x958a82;
     } else if (wealth == 2) {
       wall = dice.among<Rgb>({0xf6dfa6, 0xf4c2a4, kCream, 0xcfe2c4, 0xf0b8a8});
-      roof = dice.among<Rgb>({kTerracotta, 0xc4503a, 0xe08448});
+      roof = dice.among<Rgb>({kTerracotta, 0xb85c48, 0xd88c58, 0x7c8494});
       trim = kWhite;
       deck = 0xcf9878;
     } else {

@@ -11,7 +11,7 @@ namespace borough::art {
 namespace {
 
 constexpr int kZoneSide = 3;
-constexpr int kBuildingVariants = 12, kTileVariants = 8;
+constexpr int kBuildingVariants = 12, kTileVariants = 12;
 
 const TileTraits& traits_at(const TileMap& map, TilePos pos) {
   return traits(map.at_or_dirt(pos).id);

@@ -99,7 +99,7 @@ void helicopter(const Sculptor& s, int frame) {
 }
 
 void monster(const Sculptor& s, int frame) {
-  constexpr Rgb kHide = 0x7a4cb0;
+  constexpr Rgb kHide = 0xb43c30;
   constexpr Rgb kBelly = 0xf0c878;
   const double stride = swing_at(frame) * 0.42;
   const Sculptor body = s.at({0, 0, std::abs(stride) * -0.15});
@@ -118,7 +118,7 @@ void monster(const Sculptor& s, int frame) {
   limb(body, {-0.05, 0, 1.15}, {0.5, 0, 2.75}, 0.68, 0.32, kHide);
   limb(body, {0.2, 0, 1.15}, {0.55, 0, 2.4}, 0.5, 0.24, kBelly);
   limb(body, {0.5, 0, 2.9}, {1.35, 0, 2.8}, 0.38, 0.19, kHide);
-  limb(body, {0.6, 0, 2.6}, {1.25, 0, 2.42}, 0.24, 0.12, 0xc8485c);
+  limb(body, {0.6, 0, 2.6}, {1.25, 0, 2.42}, 0.24, 0.12, 0x6e2028);
   limb(body, {-0.3, 0, 1.05}, {-1.3, stride / 2, 0.45}, 0.48, 0.24, kHide);
   limb(body, {-1.2, stride / 2, 0.48}, {-2.1, -stride, 0.3}, 0.25, 0.07, kHide);
   for (const Point spine : {Point{0.1, 0, 2.6},
@@ -126,7 +126,7 @@ void monster(const Sculptor& s, int frame) {
                             {-0.5, 0, 1.65},
                             {-0.85, stride / 4, 1.05},
                             {-1.3, stride / 2, 0.65}})
-    body.lathe(spine, {{0.15, -0.15}, {0, 0.42}}, 0xf29a2e);
+    body.lathe(spine, {{0.15, -0.15}, {0, 0.42}}, kIron);
 }
 
 void flame(const Sculptor& s, int frame) {

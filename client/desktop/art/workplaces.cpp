@@ -13,7 +13,7 @@ struct OfficeStyle {
       : accent(dice.among<Rgb>({kRed, kBlue, 0xf29a2e, 0x25a898, 0xd84a8c})),
         deck(wealth == 0 ? 0x7c8088 : 0xa4adb8) {
     if (wealth == 0) {
-      frame = dice.among<Rgb>({0xaab0b4, 0x98a2ac, 0xb8b4a8});
+      frame = dice.among<Rgb>({0xb8bcbc, 0xa8b2bc, 0xc8c0ac});
       glass = 0x44586c;
       facade = curtain_wall(frame, glass, {0.8F, 0.42F});
     } else if (wealth == 1) {
@@ -112,7 +112,16 @@ void rounded_tower(const Sculptor& s, double z, int floors, const OfficeStyle& s
   s.prism(outline(0.95, z), top, style.facade, style.deck);
   s.prism(outline(0.98, top), top + 0.07, style.frame, style.frame);
   s.prism(outline(0.72, top), top + 0.25, ribbed(kSteel), style.deck);
-  helipad(s, {0, 0, top + 0.25}, 0.48, kSlate);
+  const Point summit{0, 0, top + 0.25};
+  const int finial = s.dice().below(4);
+  if (finial == 0) {
+    helipad(s, summit, 0.48, kSlate);
+  } else if (finial == 1) {
+    s.lathe(summit, {{0.6, 0}, {0.5, 0.22}, {0.28, 0.38}, {0, 0.44}}, lighter(style.glass, 0.3F));
+  } else {
+    roof_clutter(s, Rect::square(0.52), summit.z);
+    aerial(s, summit, finial * 0.35);
+  }
 }
 
 void wedge_tower(const Sculptor& s, double z, int floors, const OfficeStyle& style) {
@@ -122,7 +131,7 @@ void wedge_tower(const Sculptor& s, double z, int floors, const OfficeStyle& sty
   Ring roof = eaves;
   roof[0].z = roof[1].z = top + 0.75;
   s.loft(ring_of(rect, z), eaves, style.facade);
-  s.loft(eaves, roof, style.glass);
+  s.loft(eaves, roof, ribbed(lighter(style.glass, 0.15F), 0.2F));
   s.cap(roof, curtain_wall(style.frame, lighter(style.glass, 0.2F)));
   for (const Point corner : roof)
     s.post({corner.x, corner.y, z}, corner.z + 0.03, 0.07, style.frame);

@@ -28,12 +28,12 @@ void draw_plume(Stage& stage, Vec3 from, float size, Rgb colour, int puffs, floa
 }
 
 void draw_spray(Stage& stage, Vec3 from, float size) {
-  constexpr int kDrops = 24;
+  constexpr int kDrops = 14;
   for (int drop = 0; drop < kDrops; ++drop) {
     const float age = stage.phase(0.8F, art::share_of(art::scatter(drop)));
     const Vec2 away = art::direction_at(static_cast<float>(drop) * 2 * art::kPi / kDrops);
-    stage.puff(from + lifted(away * age, rise_and_fall(age) * 1.1F - age * 0.6F) * size, 0.03F,
-               0xeefaff, 0.85F);
+    stage.puff(from + lifted(away * age, rise_and_fall(age) * 0.7F - age * 0.8F) * size, 0.024F,
+               0xd8f4ff, 0.7F);
   }
 }
 

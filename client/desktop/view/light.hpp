@@ -23,10 +23,10 @@ struct Light {
 };
 
 inline Light light_on(Vec3 normal) {
-  const float sky = 0.63F + 0.04F * normal.z + 0.04F * (normal.y - normal.x);
+  const float sky = 0.7F - 0.02F * normal.z + 0.04F * (normal.y - normal.x);
   const auto channel = [sky](float tint) { return static_cast<int>(sky * tint); };
-  const art::Rgb shade = channel(240) << 16 | channel(260) << 8 | channel(306);
-  return {shade, art::mix(shade, 0xfffdf6, std::sqrt(std::max(dot(normal, kToSun), 0.F) * 1.19F))};
+  const art::Rgb shade = channel(240) << 16 | channel(256) << 8 | channel(296);
+  return {shade, art::mix(shade, 0xfffdf6, std::sqrt(std::max(dot(normal, kToSun), 0.F) * 1.9F))};
 }
 
 constexpr art::Rgb lit(art::Rgb colour, art::Rgb light) {

@@ -58,6 +58,10 @@ Rgb patterned(const Shape& shape, Vec2 pixel) {
   if (pattern.sunk) {
     const float up = (place.y - static_cast<float>(row) - 0.5F) / pattern.fill.y;
     colour = art::darker(colour, std::clamp(up * 2.2F - 0.4F, 0.F, 0.4F));
+    // A sill, once there are pixels enough for one.
+    const float pixel_height = std::abs(shape.across.per_y) / pattern.fill.y;
+    if (pixel_height < 0.2F)
+      colour = art::mix(colour, 0xf4f2ec, (-0.38F - up) / pixel_height + 0.5F);
   }
   return art::mix(shape.material.colour, colour, cover + 0.002F);
 }
@@ -69,7 +73,7 @@ Vec3 normal_on_ball(Vec2 from_centre) {
 
 Rgb leaf_colour(Rgb colour, Vec3 normal, Vec2 place) {
   const float dapple = static_cast<float>(noise_at(place)) / 255 - 0.5F;
-  const float sunny = dot(normal, kToSun) + dapple * 0.55F;
+  const float sunny = dot(normal, kToSun) + dapple * 0.8F;
   return sunny > 0.45F ? art::mix(colour, 0xeaf59a, (sunny - 0.45F) * 0.42F)
                        : art::darker(colour, (0.45F - sunny) * 0.2F);
 }

@@ -14,7 +14,7 @@ namespace {
 constexpr float kLeastTileWidthForCars = 18;
 constexpr double kTilesPerSecond = 1.1;
 constexpr int kTripTiles = 8;
-// A lane has two places for a car in each tile, and each is served by its own stream of trips.
+// Trips that start from each tile. They keep in step, half a tile apart, so cars do not overlap.
 constexpr int kStreams = 4;
 constexpr std::array<int, 3> kBusynessOfGrade{0, 84, 255};
 constexpr double kBusynessPerSecond = 300;
@@ -74,8 +74,8 @@ struct Drive {
     const float crowd =
         art::between(here, exit ? busyness_at(leg.tile + toward(*exit)) : here, share);
     // A car shows only on roads busier than its own threshold.
-    const auto threshold = static_cast<float>(whims >> 16 & 255) * 0.92F;
-    const float opacity = std::min({1.F, along * 5, left * 5, (crowd - threshold) / 14});
+    const auto threshold = static_cast<float>(whims >> 16 & 7) * 32;
+    const float opacity = std::min({1.F, along * 8, left * 8, (crowd - threshold) / 14});
     if (opacity > 0) show_car(leg, exit, share, static_cast<int>(whims >> 24 & 63), opacity);
   }
 
