@@ -210,8 +210,8 @@ TEST(LiveCity, StreamsRealCitiesWithinTheirBudgets) {
     std::cout << name << ": join " << plain->joining << " B, then " << plain->streamed / kSeconds
               << " B/s, or " << greedy->streamed / kSeconds << " B/s with every overlay\n";
     EXPECT_GT(plain->streamed, 0);
- EXPECT_GT(greedy->streamed, plain->streamed);
- EXPECT_LE(plain->joining, 10'000);
+    EXPECT_GT(greedy->streamed, plain->streamed);
+    EXPECT_LE(plain->joining, 10'000);
     EXPECT_LE(plain->streamed / kSeconds, budget);
     EXPECT_LE(greedy->streamed / kSeconds, 2200);
   }
