@@ -39,6 +39,7 @@ class Launcher : public QObject {
   void hang_up();
 
   Connection* connection() { return connection_.get(); }
+  LocalServer* own_server() { return own_server_.get(); }
   bool is_local() const { return local_; }
   bool is_temporary() const { return scratch_.has_value(); }
 

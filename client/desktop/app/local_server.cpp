@@ -8,14 +8,18 @@
 namespace borough::desktop {
 
 LocalServer::LocalServer(std::filesystem::path data_dir, const QString& program, bool with_demo)
-    : data_dir_(std::move(data_dir)) {
+    : data_dir_(std::move(data_dir)), with_demo_(with_demo) {
   connect(&process_, &QProcess::readyReadStandardOutput, this, &LocalServer::announce);
   connect(&process_, &QProcess::readyReadStandardError, this, [this] {
     const QString log = QString::fromUtf8(process_.readAllStandardError()).trimmed();
     if (!log.isEmpty()) last_log_line_ = log.section('\n', -1);
   });
-  connect(&process_, &QProcess::finished, this, [this] {
-    if (!ready_) emit failed(tr("The server stopped as it started: %1").arg(last_log_line_));
+  connect(&process_, &QProcess::finished, this, [this](int /*code*/, QProcess::ExitStatus status) {
+    if (!address_) {
+      emit failed(tr("The server stopped as it started: %1").arg(last_log_line_));
+    } else if (status == QProcess::CrashExit && restarts_left_-- > 0) {
+      start(*address_);  // Where its players are trying to reconnect.
+    }
   });
   // Queued, because it can come before anyone has had the chance to listen.
   connect(
@@ -26,10 +30,16 @@ LocalServer::LocalServer(std::filesystem::path data_dir, const QString& program,
       },
       Qt::QueuedConnection);
 
-  QStringList arguments{"serve",    "--data",      QDir(data_dir_).path(),
-                        "--listen", "127.0.0.1:0", "--until-stdin-closes"};
-  if (with_demo) arguments << "--demo";
-  process_.start(program, arguments);
+  process_.setProgram(program);
+  start({.host = "127.0.0.1", .port = 0});
+}
+
+void LocalServer::start(const Address& address) {
+  QStringList arguments{"serve", "--until-stdin-closes"};
+  arguments << "--data" << QDir(data_dir_).path() << "--listen" << to_qt(to_string(address));
+  if (with_demo_) arguments << "--demo";
+  process_.setArguments(arguments);
+  process_.start();
 }
 
 LocalServer::~LocalServer() {
@@ -41,9 +51,9 @@ LocalServer::~LocalServer() {
 
 // The server prints one line once it accepts connections.
 void LocalServer::announce() {
-  if (ready_ || !process_.canReadLine()) return;
-  ready_ = true;
+  if (address_ || !process_.canReadLine()) return;
   if (const auto link = read_admin_link(data_dir_)) {
+    address_ = link->address;
     emit ready(*link);
   } else {
     emit failed(as_sentence(link.error()));

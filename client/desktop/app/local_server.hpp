@@ -2,12 +2,14 @@
 
 #include <QProcess>
 #include <filesystem>
+#include <optional>
 
 #include "proto/link/link.hpp"
 
 namespace borough::desktop {
 
 // A borough-server on this computer, which stops when this is destroyed or the client dies.
+// After a crash it is started again.
 class LocalServer : public QObject {
   Q_OBJECT
 
@@ -22,12 +24,15 @@ class LocalServer : public QObject {
   void failed(const QString& cause);
 
  private:
+  void start(const Address& address);
   void announce();
 
   std::filesystem::path data_dir_;
-  QProcess process_;
+  bool with_demo_;
+  QProcess process_{this};
   QString last_log_line_;
-  bool ready_ = false;
+  std::optional<Address> address_;  // Once it has listened.
+  int restarts_left_ = 3;
 };
 
 }  // namespace borough::desktop

@@ -11,8 +11,9 @@ namespace borough::desktop {
 namespace {
 
 constexpr int kToolPictureSide = 44;
-constexpr int kDockButtonHeight = 78;
-constexpr int kNarrowestDockButton = 72, kWidestDockButton = 84;
+constexpr int kDockLineHeight = 15;
+// A narrow button has no room for its name, and is shorter by that line.
+constexpr int kNarrowestDockButton = 52, kNarrowestWithName = 72, kWidestDockButton = 84;
 constexpr int kDockPadding = 6;
 
 }  // namespace
@@ -72,10 +73,14 @@ QPixmap DockButton::draw_face() const {
   painter.setPen(theme::kText);
   QString name = accessibleName();
   if (painter.fontMetrics().horizontalAdvance(name) > width() - 4) name = name.section(' ', 0, 0);
-  painter.drawText(QRect(0, 46, width(), 15), Qt::AlignCenter,
-                   painter.fontMetrics().elidedText(name, Qt::ElideRight, width()));
+  QRect line(0, picture.bottom(), width(), kDockLineHeight);
+  if (width() >= kNarrowestWithName) {
+    painter.drawText(line, Qt::AlignCenter,
+                     painter.fontMetrics().elidedText(name, Qt::ElideRight, width()));
+    line.translate(0, kDockLineHeight);
+  }
   painter.setPen(affordable_ ? theme::kMuted : theme::kBad);
-  if (tool_) painter.drawText(QRect(0, 60, width(), 15), Qt::AlignCenter, money_text(tool_->price));
+  if (tool_) painter.drawText(line, Qt::AlignCenter, money_text(tool_->price));
   painter.setFont(theme::font(10, QFont::Bold));
   painter.setPen(theme::kMuted);
   painter.drawText(rect().adjusted(6, 4, 0, 0), keys_.key_text(binding_));
@@ -122,12 +127,12 @@ void ToolDock::fit_within(int width) {
   const int rows = (count + most_in_row - 1) / most_in_row;
   const int columns = (count + rows - 1) / rows;
   const int pitch = std::min(room / columns, kWidestDockButton);
+  const int tall = kToolPictureSide + 4 + (pitch >= kNarrowestWithName ? 2 : 1) * kDockLineHeight;
   for (int i = 0; i < count; ++i) {
-    buttons_[i]->setGeometry(kDockPadding + i % columns * pitch,
-                             kDockPadding + i / columns * kDockButtonHeight, pitch,
-                             kDockButtonHeight);
+    buttons_[i]->setGeometry(kDockPadding + i % columns * pitch, kDockPadding + i / columns * tall,
+                             pitch, tall);
   }
-  resize(columns * pitch + 2 * kDockPadding, rows * kDockButtonHeight + 2 * kDockPadding);
+  resize(columns * pitch + 2 * kDockPadding, rows * tall + 2 * kDockPadding);
 }
 
 }  // namespace borough::desktop

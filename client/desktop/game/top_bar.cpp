@@ -85,20 +85,26 @@ void TopBar::show_figures(const Figures& figures) {
   if (speed >= 0 && speed < std::ssize(speeds_)) speeds_[speed]->setChecked(true);
 }
 
-void TopBar::resizeEvent(QResizeEvent* /*event*/) {
-  constexpr int kRoomForWordsBeside = 1640;
-  constexpr int kRoomForWordsBelow = 1240;
-  constexpr int kRoomForAllFigures = 1100;
+void TopBar::show_detail(Detail detail) {
   Qt::ToolButtonStyle words = Qt::ToolButtonIconOnly;
-  if (width() >= kRoomForWordsBelow) words = Qt::ToolButtonTextUnderIcon;
-  if (width() >= kRoomForWordsBeside) words = Qt::ToolButtonTextBesideIcon;
+  if (detail == Detail::WordsBelow) words = Qt::ToolButtonTextUnderIcon;
+  if (detail == Detail::WordsBeside) words = Qt::ToolButtonTextBesideIcon;
   for (QToolButton* button : panel_buttons_) {
+    set_look(button, detail == Detail::WordsBelow ? "stacked" : "");
     button->setToolButtonStyle(words);
-    set_look(button, words == Qt::ToolButtonTextUnderIcon ? "stacked" : "");
   }
-  demand_caption_->setVisible(width() >= kRoomForWordsBelow && demand_->width() > 0);
+  demand_caption_->setVisible(detail >= Detail::AllFigures && demand_->width() > 0);
   for (std::size_t i = 2; i < readouts_.size(); ++i)
-    readouts_[i].box->setVisible(width() >= kRoomForAllFigures);
+    readouts_[i].box->setVisible(detail >= Detail::AllFigures);
+}
+
+void TopBar::resizeEvent(QResizeEvent* /*event*/) {
+  for (const Detail detail :
+       {Detail::WordsBeside, Detail::WordsBelow, Detail::AllFigures, Detail::Least}) {
+    show_detail(detail);
+    for (QLayout* part : findChildren<QLayout*>()) part->invalidate();
+    if (row_->minimumSize().width() <= width()) return;
+  }
 }
 
 }  // namespace borough::desktop

@@ -27,6 +27,9 @@ class TopBar : public QFrame {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  // The bar shows the most that fits.
+  enum class Detail : std::uint8_t { Least, AllFigures, WordsBelow, WordsBeside };
+
   struct Readout {
     std::string figure{};
     QLabel* value = nullptr;
@@ -35,6 +38,7 @@ class TopBar : public QFrame {
 
   void add_speeds(const RulesDescription& rules, bool may_change);
   void add_readouts(const RulesDescription& rules);
+  void show_detail(Detail detail);
 
   QHBoxLayout* row_ = make_row({}, 12);
   QLabel* date_ = make_label({}, "muted");

@@ -86,7 +86,7 @@ void Toast::present(const QIcon& picture, const QString& text, std::optional<Til
   text_->ensurePolished();
   go_->setVisible(where.has_value());
   place_ = where.value_or(TilePos{});
-  setFixedWidth(std::min(text_->fontMetrics().horizontalAdvance(text), 360) + (where ? 108 : 64));
+  setFixedWidth(std::min(text_->fontMetrics().horizontalAdvance(text), 440) + (where ? 108 : 64));
   lifetime_.start();
   show();
   emit changed();

@@ -4,7 +4,9 @@
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QScreen>
 #include <QSlider>
+#include <algorithm>
 #include <utility>
 
 #include "client/desktop/panels/tabbed_pages.hpp"
@@ -45,7 +47,7 @@ class SettingsPages {
     };
     return make_column(
         {labelled(name_field(sheet), tr("from the next connection")),
-         labelled(scale_choice(preferences), tr("from the next start")),
+         labelled(scale_choice(preferences, *sheet->window()), tr("from the next start")),
          labelled(volume_slider(preferences), {}), toggle(tr("Mute"), setting::kMuted),
          toggle(tr("Show the minimap"), setting::kShowMinimap),
          toggle(tr("See through tall buildings near the cursor"), setting::kSeeThrough),
@@ -66,10 +68,15 @@ class SettingsPages {
     return field;
   }
 
-  static QWidget* scale_choice(Preferences& preferences) {
+  static QWidget* scale_choice(Preferences& preferences, const QWidget& window) {
+    // A scale at which the window outgrew the screen would put these settings out of reach.
+    const double present = qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble();
+    const QSizeF screen = QSizeF(window.screen()->size()) * present;
+    const double largest = 100 * std::min(screen.width() / window.minimumWidth(),
+                                          screen.height() / window.minimumHeight());
     QComboBox* choice = make_choice(tr("Interface scale"), {});
     for (const int percent : {75, 100, 125, 150, 175, 200, 250, 300})
-      choice->addItem(tr("%1%").arg(percent), percent);
+      if (percent <= std::max(largest, 100.0)) choice->addItem(tr("%1%").arg(percent), percent);
     choice->setCurrentIndex(choice->findData(preferences.get(setting::kScalePercent)));
     QObject::connect(choice, &QComboBox::currentIndexChanged, &preferences, [&preferences, choice] {
       preferences.set(setting::kScalePercent, choice->currentData().toInt());

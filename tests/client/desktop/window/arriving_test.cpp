@@ -57,6 +57,18 @@ TEST_F(Arriving, ASecondWindowSharesTheLocalServerAndItsDemo) {
             player.window().launcher().connection()->session().entry().id);
 }
 
+TEST_F(Arriving, TheLocalServerComesBackAfterACrash) {
+  player.window().launcher().play_demo();
+  ASSERT_TRUE(player.reaches_city());
+  Launcher& launcher = player.window().launcher();
+
+  launcher.own_server()->findChild<QProcess*>()->kill();
+
+  ASSERT_TRUE(eventually([&] { return launcher.connection()->session().stats().resyncs > 0 && !player.find("Connection"); }));
+  player.click("Paused");
+  EXPECT_TRUE(player.sees("· Paused"));
+}
+
 TEST_F(Arriving, AMissingServerProgramIsNamed) {
   Player stranded("Ada", {.server_program = player.path("absent")});
   stranded.click("Play on this computer");
