@@ -41,6 +41,9 @@ class Simulation {
 
   // Players see view_of() each tile.
   virtual const TileMap& tiles() const = 0;
+  // A number for each column that changes whenever its view does, which spares a stream from
+  // comparing every tile. A rule set that does not keep them gives none.
+  virtual std::span<const std::uint32_t> column_editions() const { return {}; }
   // In the order of the description.
   virtual std::vector<std::int64_t> figures() const = 0;
   virtual Grid<std::uint8_t> overlay(std::size_t index) const = 0;

@@ -22,7 +22,8 @@ Land::Land(TileMap map, TileSet lit)
 
       road_and_rail_rows_(size().width),
       routes_(map_),
-      sites_(size().width) {
+      sites_(size().width),
+      column_editions_(size().width) {
   whole(size()).for_each([this](TilePos pos) { index(pos, Tile{}); });
   for (std::vector<Site>& column : sites_) column.shrink_to_fit();
 }
@@ -57,6 +58,7 @@ void Land::replace(TilePos pos, Tile tile) {
   if (watcher_ && (reroutes || is_road_or_rail(before.id) || is_road_or_rail(tile.id)))
     watcher_->before_roads_or_routes_change();
   ++edition_;
+  ++column_editions_[pos.x];
   map_.set(pos, tile);
   if (reroutes) routes_.mend(map_, pos);
   index(pos, before);

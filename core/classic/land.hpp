@@ -66,6 +66,7 @@ class Land {
     TileFlags* flags;
   };
   Column column_for_traffic(int x) {
+    ++column_editions_[x];
     const int top = map_.index_of({x, 0});
     return {&map_.ids()[top], &map_.flags()[top]};
   }
@@ -73,7 +74,9 @@ class Land {
   // From the north. Any write may move them.
   std::span<const Site> sites(int x) const { return sites_[x]; }
   std::span<const Site> sites_from(TilePos first) const;
-  // Changes with every write.
+  // Each changes with every write to its column that a player could see.
+  std::span<const std::uint32_t> column_editions() const { return column_editions_; }
+  // Changes with every write that could move a site.
   std::uint64_t edition() const { return edition_; }
   const TileSet& roads_and_rails() const { return roads_and_rails_; }
   // From the first in a column up to but excluding the row after the last.
@@ -90,10 +93,11 @@ class Land {
   TileMap map_;
   TileSet lit_;
   TileSet roads_and_rails_, conductors_;
-  std::vector<std::pair<int, int>> road_and_rail_rows_;
+  std::vector<std::pair<std::int16_t, std::int16_t>> road_and_rail_rows_;
   std::vector<TilePos> animating_;  // In scan order.
   Routes routes_;
   std::vector<std::vector<Site>> sites_;
+  std::vector<std::uint32_t> column_editions_;
   Watcher* watcher_ = nullptr;
   std::uint64_t edition_ = 0;
 };

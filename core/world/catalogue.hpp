@@ -106,10 +106,10 @@ inline const TileTraits& traits(TileId id) {
 inline Tile fresh(TileId id) { return {id, traits(id).flags}; }
 
 // What players see, and all that is streamed: no animation, and power only at centres.
-inline Tile view_of(Tile tile) {
-  return Tile{traits(tile.id).view, tile.flags}.without(tile.has(kCentre) ? kAnimated
-                                                                          : kAnimated | kPowered);
+constexpr TileFlags visible_flags(TileFlags flags) {
+  return flags & ~((flags & kCentre) != 0 ? kAnimated : kAnimated | kPowered);
 }
+inline Tile view_of(Tile tile) { return {traits(tile.id).view, visible_flags(tile.flags)}; }
 
 // A building's centre is one tile in from its north-west corner, unless it has only one tile.
 constexpr TileRect footprint(TilePos centre, int side) {

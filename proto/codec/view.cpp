@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 #include <optional>
 
 #include <fmt/format.h>
@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t kBytesPerCell = 3;
 constexpr int kFlagBits = 8;
+constexpr std::size_t kUsualChanges = 64;
 
 std::string cells_of(const TileMap& view) {
   std::string cells(view.ids().size() * kBytesPerCell, '\0');
@@ -127,6 +128,30 @@ void apply_edits(std::string_view bytes, TileMap& view, std::vector<TilePos>& ch
   }
 }
 
+// Visits every tile whose view has changed, and few others: it takes an id for its own view, which
+// lets it compare without the catalogue, in vectors.
+void for_each_suspect(const TileMap& tiles, const TileMap& view, int first, int count, auto visit) {
+  constexpr int kRun = TileMap::kSpareTiles;
+  for (const int end = first + count; first < end; first += kRun) {
+    const TileId* ids = &tiles.ids()[first];
+    const TileId* seen_ids = &view.ids()[first];
+    const TileFlags* flags = &tiles.flags()[first];
+    const TileFlags* seen_flags = &view.flags()[first];
+    std::array<std::uint8_t, kRun> differs{};
+    for (int i = 0; i < kRun; ++i)
+      differs[i] = static_cast<std::uint8_t>(ids[i] != seen_ids[i]) |
+                   (visible_flags(flags[i]) ^ seen_flags[i]);
+    const auto words = std::bit_cast<std::array<std::uint64_t, kRun / 8>>(differs);
+    for (int i = 0; i < std::min(kRun, end - first); ++i) {
+      if (words[i / 8] == 0) {
+        i += 7;
+      } else if (differs[i] != 0) {
+        visit(first + i);
+      }
+    }
+  }
+}
+
 TileMap sample_view(const TileMap& tiles, int stride) {
   TileMap view(tiles.size().in_blocks(stride));
   whole(view.size()).for_each([&](TilePos pos) {
@@ -175,32 +200,22 @@ std::uint32_t view_hash(const TileMap& view, std::span<const std::int64_t> figur
       crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
-TileEncoder::TileEncoder(const TileMap& tiles) : seen_(tiles), view_(sample_view(tiles, 1)) {}
+TileEncoder::TileEncoder(const TileMap& tiles, Editions editions)
+    : view_(sample_view(tiles, 1)), editions_(editions.begin(), editions.end()) {}
 
-std::vector<int> TileEncoder::take_changed_indices(const TileMap& tiles) {
-  // Most runs are unchanged, and memcmp passes over those at the speed of memory.
-  constexpr int kRun = 64;
-  std::vector<int> indices;
-  for (int first = 0; first < tiles.size().area(); first += kRun) {
-    const int count = std::min(kRun, tiles.size().area() - first);
-    if (std::memcmp(&tiles.ids()[first], &seen_.ids()[first], count * sizeof(TileId)) == 0 &&
-        std::memcmp(&tiles.flags()[first], &seen_.flags()[first], count) == 0)
-      continue;
-    for (int index = first; index < first + count; ++index) {
-      if (tile_at(tiles, index) == tile_at(seen_, index)) continue;
-      set_tile(seen_, index, tile_at(tiles, index));
-      indices.push_back(index);
-    }
-  }
-  return indices;
-}
-
-void TileEncoder::encode_changes(const TileMap& tiles, pb::Delta& delta) {
+void TileEncoder::encode_changes(const TileMap& tiles, pb::Delta& delta, Editions editions) {
   std::vector<TileChange> traffic;
   std::vector<TileChange> edits;
-  for (const int index : take_changed_indices(tiles)) {
-    const TileChange change{index, tile_at(view_, index), view_of(tile_at(tiles, index))};
-    if (change.before != change.after) (change.is_traffic() ? traffic : edits).push_back(change);
+  const auto [width, height] = tiles.size();
+  for (int x = 0; x < width; ++x) {
+    if (!editions.empty() && std::exchange(editions_[x], editions[x]) == editions[x]) continue;
+    for_each_suspect(tiles, view_, x * height, height, [&](int index) {
+      const TileChange change{index, tile_at(view_, index), view_of(tile_at(tiles, index))};
+      if (change.before == change.after) return;
+      std::vector<TileChange>& changes = change.is_traffic() ? traffic : edits;
+      if (changes.empty()) changes.reserve(kUsualChanges);
+      changes.push_back(change);
+    });
   }
   if (!traffic.empty()) delta.set_traffic(encode_traffic(traffic, view_.ids()));
   if (!edits.empty()) delta.set_tiles(encode_edits(edits));

@@ -18,20 +18,22 @@ pb::Tiles thumbnail_of(const TileMap& tiles);
 
 std::uint32_t view_hash(const TileMap& view, std::span<const std::int64_t> figures);
 
-// Follows a city's tiles by comparing them with those that it last saw.
+// Follows a city's tiles by comparing them with what viewers have. Given an edition for each
+// column, as by Simulation::column_editions(), it compares only the columns that have changed.
 class TileEncoder {
  public:
-  explicit TileEncoder(const TileMap& tiles);
+  using Editions = std::span<const std::uint32_t>;
+
+  explicit TileEncoder(const TileMap& tiles, Editions editions = {});
 
   // What viewers have after all the deltas so far.
   const TileMap& view() const { return view_; }
   // Sets the delta's traffic and tiles. The map's size never changes.
-  void encode_changes(const TileMap& tiles, pb::Delta& delta);
+  void encode_changes(const TileMap& tiles, pb::Delta& delta, Editions editions = {});
 
  private:
-  std::vector<int> take_changed_indices(const TileMap& tiles);
-
-  TileMap seen_, view_;
+  TileMap view_;
+  std::vector<std::uint32_t> editions_;
 };
 
 // Whether the delta takes the next sequence number.

@@ -31,6 +31,9 @@ class Channel {
 
   virtual void read(std::size_t max_bytes, OnRead handler) = 0;
   virtual void write(Bytes message, OnWritten handler) = 0;
+  // Hands a small message straight to the system, at a fraction of the cost of write(). Call it
+  // with no write under way. If it returns false it has done nothing.
+  virtual bool write_at_once(std::string_view message) = 0;
   // Says goodbye. Call it once, with no write under way.
   virtual void close(OnWritten handler) = 0;
   // Cuts the connection, which fails all that is under way.

@@ -20,7 +20,25 @@ Loop::Loop()
 
 Loop::~Loop() { stop(); }
 
-void Loop::post(Task task) { asio::post(*context_, std::move(task)); }
+thread_local Loop::Batch* Loop::Batch::open = nullptr;
+
+Loop::Batch::Batch() { open = this; }
+
+Loop::Batch::~Batch() {
+  open = nullptr;
+  for (auto& [loop, tasks] : held_) {
+    loop->post([tasks = std::move(tasks)]() mutable {
+      for (Task& task : tasks) task();
+    });
+  }
+}
+
+void Loop::post(Task task) {
+  if (Batch::open)
+    Batch::open->held_[this].push_back(std::move(task));
+  else
+    asio::post(*context_, std::move(task));
+}
 
 void Loop::call(Task task) {
   std::promise<void> done;

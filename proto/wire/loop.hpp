@@ -2,8 +2,10 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <thread>
+#include <vector>
 
 namespace boost::asio {
 class io_context;  // NOLINT(readability-identifier-naming): the name is Asio's.
@@ -19,6 +21,20 @@ using Task = std::move_only_function<void()>;
 // A thread that runs tasks in the order in which they were posted.
 class Loop {
  public:
+  // While one lives, what its thread posts is held back, and each loop is then woken once.
+  class Batch {
+   public:
+    Batch();
+    Batch(const Batch&) = delete;
+    Batch& operator=(const Batch&) = delete;
+    ~Batch();
+
+   private:
+    friend Loop;
+    static thread_local Batch* open;
+    std::map<Loop*, std::vector<Task>> held_;
+  };
+
   Loop();
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;

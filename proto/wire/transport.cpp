@@ -3,6 +3,7 @@
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/ssl/host_name_verification.hpp>
 #include <boost/asio/ssl/stream.hpp>
+#include <boost/asio/write.hpp>
 
 #include "proto/wire/tls.hpp"
 
@@ -15,6 +16,12 @@ struct Transport::Tls {
 
   TlsContext context;
   ssl::stream<Socket&> stream;
+};
+
+// What write_at_once() could not hand over, and the write that waits behind it.
+struct Transport::Rest {
+  std::string bytes;
+  std::move_only_function<void()> then{};
 };
 
 TlsContext server_tls_context(const std::string& tls_identity) {
@@ -78,8 +85,34 @@ void Transport::write_some(const std::array<asio::const_buffer, kGathered>& buff
                            OnTransferred handler) {
   if (tls_)
     tls_->stream.async_write_some(buffers, std::move(handler));
+  else if (std::exchange(writing_, true))
+    rest_.lock()->then = [this, buffers, handler = std::move(handler)]() mutable {
+      write_some(buffers, std::move(handler));
+    };
   else
-    socket_.async_write_some(buffers, std::move(handler));
+    socket_.async_write_some(
+        buffers, [this, handler = std::move(handler)](ErrorCode error, std::size_t count) mutable {
+          writing_ = false;
+          handler(error, count);
+        });
+}
+
+bool Transport::write_at_once(std::string_view bytes, std::shared_ptr<void> owner) {
+  if (tls_ || writing_) return false;
+  ErrorCode error;
+  if (!socket_.non_blocking()) std::ignore = socket_.non_blocking(true, error);
+  const std::size_t taken = error ? 0 : socket_.write_some(asio::buffer(bytes), error);
+  if (error || taken == bytes.size()) return !error;
+
+  writing_ = true;
+  const auto rest = std::make_shared<Rest>(Rest{std::string(bytes.substr(taken))});
+  rest_ = rest;
+  asio::async_write(socket_, asio::buffer(rest->bytes),
+                    [this, owner = std::move(owner), rest](ErrorCode, std::size_t) {
+                      writing_ = false;
+                      if (rest->then) rest->then();
+                    });
+  return true;
 }
 
 // WebSocket's own goodbye has shown that nothing was cut off, so TLS need not.

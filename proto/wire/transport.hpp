@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include <boost/asio/buffer.hpp>
 #include <boost/asio/io_context.hpp>
@@ -50,6 +51,10 @@ class Transport {
     write_some(first_of<asio::const_buffer, kGathered>(buffers), std::forward<Handler>(handler));
   }
 
+  // False if it cannot begin without waiting. What the system does not take goes before any later
+  // write, and keeps the owner alive meanwhile.
+  bool write_at_once(std::string_view bytes, std::shared_ptr<void> owner);
+
   // Beast looks these two up by name.
   friend void beast_close_socket(Transport& transport) { transport.close(); }
   template <typename Handler>
@@ -62,6 +67,7 @@ class Transport {
   static constexpr std::size_t kGathered = 8;
   using OnTransferred = std::move_only_function<void(ErrorCode, std::size_t)>;
   struct Tls;
+  struct Rest;
 
   template <typename Buffer, std::size_t Count, typename Buffers>
   static std::array<Buffer, Count> first_of(const Buffers& buffers) {
@@ -80,6 +86,8 @@ class Transport {
 
   Socket socket_;
   std::unique_ptr<Tls> tls_;
+  bool writing_ = false;
+  std::weak_ptr<Rest> rest_;
 };
 
 }  // namespace borough::wire

@@ -1,19 +1,21 @@
 #include "proto/wire/websocket.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/format.h>
 
 namespace borough::wire {
 
 WebSocket::WebSocket(asio::io_context& context, beast::role_type role, std::shared_ptr<void> held)
-    : stream_(context), held_(std::move(held)) {
-  const bool serving = role == beast::role_type::server;
+    : stream_(context), held_(std::move(held)), serving_(role == beast::role_type::server) {
   stream_.set_option(beast::websocket::stream_base::timeout{
       .handshake_timeout = kHandshakeTime,
-      .idle_timeout = std::chrono::seconds(serving ? 60 : 20),
+      .idle_timeout = std::chrono::seconds(serving_ ? 60 : 20),
       .keep_alive_pings = true});
   stream_.binary(true);
   // A client's pings must get through between the parts of a long upload.
-  stream_.auto_fragment(!serving);
+  stream_.auto_fragment(!serving_);
   // At its own limit Beast would close without saying why.
   stream_.read_message_max(0);
 }
@@ -54,6 +56,22 @@ void WebSocket::write(Bytes message, OnWritten handler) {
                                handler = std::move(handler)](ErrorCode error, std::size_t) mutable {
     handler(!error);
   });
+}
+
+// A server's frame is a short header and the bytes as they are (RFC 6455, section 5.2).
+bool WebSocket::write_at_once(std::string_view message) {
+  constexpr char kWholeBinaryMessage = '\x82';
+  constexpr char kLengthFollows = 126;
+  std::array<char, 2048> frame;
+  const std::size_t header = framing_bytes(message.size());
+  if (!serving_ || !stream_.is_open() || header + message.size() > frame.size()) return false;
+  frame[0] = kWholeBinaryMessage;
+  frame[1] = header == 2 ? static_cast<char>(message.size()) : kLengthFollows;
+  frame[2] = static_cast<char>(message.size() >> 8U);
+  frame[3] = static_cast<char>(message.size());
+  std::ranges::copy(message, frame.begin() + header);
+  return stream_.next_layer().write_at_once({frame.data(), header + message.size()},
+                                            shared_from_this());
 }
 
 void WebSocket::close(OnWritten handler) {

@@ -30,6 +30,7 @@ class WebSocket final : public Channel, public std::enable_shared_from_this<WebS
 
   void read(std::size_t max_bytes, OnRead handler) override;
   void write(Bytes message, OnWritten handler) override;
+  bool write_at_once(std::string_view message) override;
   void close(OnWritten handler) override;
   void abort() override { transport().close(); }
 
@@ -37,6 +38,7 @@ class WebSocket final : public Channel, public std::enable_shared_from_this<WebS
   Stream stream_;
   beast::flat_buffer received_;
   std::shared_ptr<void> held_;
+  bool serving_;
 };
 
 }  // namespace borough::wire

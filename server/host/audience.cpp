@@ -10,27 +10,14 @@ namespace {
 
 constexpr std::uint64_t kDeltasPerHash = 50;
 
-wire::Bytes bytes_of(const pb::ServerMessage& message) {
-  return std::make_shared<const std::string>(message.SerializeAsString());
-}
-
-void send_to(const ViewerPtr& viewer, StreamPart part, const pb::ServerMessage& message) {
-  viewer->loop.post([viewer, part, bytes = bytes_of(message)] { viewer->receive(part, bytes); });
-}
-
 }  // namespace
-
-void turn_out(const ViewerPtr& viewer, const pb::Error& cause) {
-  pb::ServerMessage message;
-  *message.mutable_left() = cause;
-  send_to(viewer, StreamPart::End, message);
-}
 
 Audience::Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices)
     : city_(city),
       epoch_(epoch),
-      tiles_(city.tiles()),
+      tiles_(city.tiles(), city.column_editions()),
       figures_(city.figures()),
+      step_figure_(index_by_name(city.rules().figures, "step").value()),
       overlays_(city.rules().overlays.size()),
       movers_(city.movers()),
       recent_notices_(std::move(recent_notices)) {}
@@ -46,11 +33,12 @@ void Audience::add(const ViewerPtr& viewer, const Layers& layers) {
     pb::Delta& delta = *message.mutable_delta();
     for (const std::size_t index : layers.overlays) *delta.add_overlays() = whole_overlay(index);
     if (layers.movers) *delta.mutable_movers() = codec::to_pb(movers_);
-    send_to(viewer, StreamPart::Delta, message);
+    send_in_turn(viewer, StreamPart::Delta, message);
     remove(viewer);
   }
 
   viewers_[viewer] = layers;
+  if (auto& round = rounds_[&viewer->loop]; !round) round = std::make_shared<Round>(viewer->loop);
   Group& group = groups_[layers][&viewer->loop];
   group.viewers.insert(viewer);
   group.shared.reset();
@@ -72,7 +60,7 @@ void Audience::remove(const ViewerPtr& viewer) {
   if (by_loop.empty()) groups_.erase(layers);
 }
 
-void Audience::send_keyframe(const ViewerPtr& viewer) {
+void Audience::send_keyframe(const ViewerPtr& viewer, bool is_new) {
   if (!view_keyframe_) {
     pb::Keyframe& view = view_keyframe_.emplace();
     view.set_epoch(epoch_);
@@ -88,18 +76,28 @@ void Audience::send_keyframe(const ViewerPtr& viewer) {
   for (const std::size_t index : layers.overlays) *keyframe.add_overlays() = whole_overlay(index);
   if (layers.movers) *keyframe.mutable_movers() = codec::to_pb(movers_);
   for (const Notice& notice : recent_notices_) *keyframe.add_notices() = codec::to_pb(notice);
-  send_to(viewer, StreamPart::Keyframe, message);
+  if (is_new)
+    send_to(viewer, StreamPart::Keyframe, message);
+  else
+    send_in_turn(viewer, StreamPart::Keyframe, message);
 }
 
-void Audience::broadcast(const std::vector<Notice>& notices, bool with_overlays) {
+void Audience::send_in_turn(const ViewerPtr& viewer, StreamPart part,
+                            const pb::ServerMessage& message) {
+  rounds_.at(&viewer->loop)->finish();
+  send_to(viewer, part, message);
+}
+
+void Audience::broadcast(const std::vector<Notice>& notices, Extras extras) {
   pb::ServerMessage common = empty_delta();
-  const bool for_all = encode_view_changes(*common.mutable_delta()) || !notices.empty();
+  const bool for_all =
+      encode_view_changes(*common.mutable_delta(), extras.steps) || !notices.empty();
   for (const Notice& notice : notices) {
     *common.mutable_delta()->add_notices() = codec::to_pb(notice);
     codec::keep_recent(recent_notices_, notice);
   }
   std::map<std::size_t, pb::OverlayUpdate> overlay_changes;
-  if (with_overlays) overlay_changes = encode_overlay_changes();
+  if (extras.overlays) overlay_changes = encode_overlay_changes();
   const bool moved = std::exchange(movers_, city_.movers()) != movers_;
 
   for (auto& [layers, by_loop] : groups_) {
@@ -115,17 +113,19 @@ void Audience::broadcast(const std::vector<Notice>& notices, bool with_overlays)
       if (!group.shared)
         group.shared =
             std::make_shared<std::vector<ViewerPtr>>(group.viewers.begin(), group.viewers.end());
-      loop->post([viewers = group.shared, bytes] {
-        for (const ViewerPtr& viewer : *viewers) viewer->receive(StreamPart::Delta, bytes);
-      });
+      rounds_.at(loop)->send(group.shared, bytes);
     }
   }
 }
 
-bool Audience::encode_view_changes(pb::Delta& delta) {
-  tiles_.encode_changes(city_.tiles(), delta);
-  const auto before = std::exchange(figures_, city_.figures());
-  codec::encode_figure_changes(before, figures_, delta);
+bool Audience::encode_view_changes(pb::Delta& delta, bool even_steps_alone) {
+  tiles_.encode_changes(city_.tiles(), delta, city_.column_editions());
+  std::vector<std::int64_t> figures = city_.figures();
+  const std::int64_t step = std::exchange(figures[step_figure_], figures_[step_figure_]);
+  if (even_steps_alone || codec::changes_view(delta) || figures != figures_)
+    figures[step_figure_] = step;
+  codec::encode_figure_changes(figures_, figures, delta);
+  figures_ = std::move(figures);
   if (!codec::changes_view(delta)) return false;
 
   view_keyframe_.reset();

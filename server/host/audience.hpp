@@ -12,31 +12,9 @@
 #include "proto/codec/overlay.hpp"
 #include "proto/codec/view.hpp"
 #include "proto/session.pb.h"
-#include "proto/wire/channel.hpp"
-#include "proto/wire/loop.hpp"
+#include "server/host/viewer.hpp"
 
 namespace borough::server {
-
-enum class StreamPart : std::uint8_t { Keyframe, Delta, End };
-
-// A player in a city.
-class Viewer {
- public:
-  Viewer(wire::Loop& its_loop, std::string its_name, pb::Role its_role)
-      : loop(its_loop), name(std::move(its_name)), role(its_role) {}
-  virtual ~Viewer() = default;
-
-  // Called on the viewer's loop.
-  virtual void receive(StreamPart part, const wire::Bytes& message) = 0;
-
-  wire::Loop& loop;
-  const std::string name;
-  const pb::Role role;
-};
-using ViewerPtr = std::shared_ptr<Viewer>;
-
-// Ends the viewer's stream.
-void turn_out(const ViewerPtr& viewer, const pb::Error& cause);
 
 // What is streamed besides tiles, figures and notices.
 struct Layers {
@@ -58,10 +36,15 @@ class Audience {
   // A viewer may be added again, for other layers. It is sent what it lacks of them.
   void add(const ViewerPtr& viewer, const Layers& layers);
   void remove(const ViewerPtr& viewer);
-  void send_keyframe(const ViewerPtr& viewer);
+  // A viewer that has just been added need not wait for the deltas that are on their way to others.
+  void send_keyframe(const ViewerPtr& viewer, bool is_new);
 
-  // Sends nothing to those for whom nothing has changed.
-  void broadcast(const std::vector<Notice>& notices, bool with_overlays);
+  // Sends nothing to those for whom nothing has changed. The count of steps alone is no change,
+  // unless it is asked for.
+  struct Extras {
+    bool overlays = false, steps = false;
+  };
+  void broadcast(const std::vector<Notice>& notices, Extras extras);
 
  private:
   struct Group {
@@ -75,7 +58,8 @@ class Audience {
     int viewers = 0;
   };
 
-  bool encode_view_changes(pb::Delta& delta);
+  void send_in_turn(const ViewerPtr& viewer, StreamPart part, const pb::ServerMessage& message);
+  bool encode_view_changes(pb::Delta& delta, bool even_steps_alone);
   std::map<std::size_t, pb::OverlayUpdate> encode_overlay_changes();
   const pb::OverlayUpdate& whole_overlay(std::size_t index);
   pb::ServerMessage empty_delta() const;
@@ -85,6 +69,7 @@ class Audience {
   std::uint64_t sequence_ = 0;
   codec::TileEncoder tiles_;
   std::vector<std::int64_t> figures_;
+  std::size_t step_figure_;
   std::vector<Overlay> overlays_;
   std::vector<Mover> movers_;
   std::vector<Notice> recent_notices_;
@@ -92,6 +77,7 @@ class Audience {
 
   std::map<ViewerPtr, Layers> viewers_;
   std::map<Layers, std::map<wire::Loop*, Group>> groups_;
+  std::map<wire::Loop*, std::shared_ptr<Round>> rounds_;
   int builders_ = 0;
 };
 

@@ -13,6 +13,9 @@ namespace {
 
 constexpr std::int64_t kFramesPerBroadcast = 2;
 constexpr std::int64_t kFramesPerOverlays = 20;
+// So many viewers get their changes merged into fewer messages, those of commands too.
+constexpr std::size_t kCrowd = 256;
+constexpr std::int64_t kFramesPerCrowdBroadcast = 4;
 
 // These bound the replay after a crash.
 constexpr std::int64_t kFramesPerMinute = 1200;
@@ -60,7 +63,8 @@ void LiveCity::advance(std::int64_t frames) {
   }
   frames_since_overlays_ += frames;
   frames_since_broadcast_ += frames;
-  if (frames_since_broadcast_ >= kFramesPerBroadcast) broadcast();
+  if (frames_since_broadcast_ >= (crowded() ? kFramesPerCrowdBroadcast : kFramesPerBroadcast))
+    broadcast(crowded() && simulation_->paused());
 }
 
 void LiveCity::submit(PlayerId player, const pb::Order& order,
@@ -99,7 +103,7 @@ void LiveCity::submit(PlayerId player, const pb::Order& order,
                                 const std::expected<void, std::string>& written) mutable {
     answer(written ? OrError<pb::Applied>(applied) : store_failed(written.error()));
   });
-  if (view_stale_) broadcast();
+  if (view_stale_ && !crowded()) broadcast(true);
 }
 
 OrError<Layers> LiveCity::layers_for(const pb::Subscription& subscription) const {
@@ -119,10 +123,10 @@ OrError<Layers> LiveCity::layers_for(const pb::Subscription& subscription) const
 void LiveCity::add_viewer(const ViewerPtr& viewer, const Layers& layers) {
   if (!audience_) {
     audience_ = std::make_unique<Audience>(*simulation_, epoch(), std::move(recent_notices_));
-    audience_->broadcast(simulation_->take_notices(), false);
+    audience_->broadcast(simulation_->take_notices(), {});
   }
   audience_->add(viewer, layers);
-  audience_->send_keyframe(viewer);
+  audience_->send_keyframe(viewer, true);
   surroundings_.metrics.add(Level::Viewers, 1);
 }
 
@@ -141,7 +145,7 @@ void LiveCity::change_layers(const ViewerPtr& viewer, const Layers& layers) {
 
 void LiveCity::resync(const ViewerPtr& viewer) {
   if (!audience_ || !audience_->viewers().contains(viewer)) return;
-  audience_->send_keyframe(viewer);
+  audience_->send_keyframe(viewer, false);
   surroundings_.metrics.add(Total::Resyncs);
 }
 
@@ -230,10 +234,13 @@ void LiveCity::update_attendance() {
           [](const auto& /*written*/) {});
 }
 
-void LiveCity::broadcast() {
+bool LiveCity::crowded() const { return audience_ && audience_->viewers().size() >= kCrowd; }
+
+void LiveCity::broadcast(bool in_full) {
   const bool with_overlays = overlays_stale_ && frames_since_overlays_ >= kFramesPerOverlays;
   if (!audience_ || (!view_stale_ && !with_overlays)) return;
-  audience_->broadcast(simulation_->take_notices(), with_overlays);
+  audience_->broadcast(simulation_->take_notices(),
+                       {.overlays = with_overlays, .steps = in_full || with_overlays});
   view_stale_ = false;
   frames_since_broadcast_ = 0;
   if (!with_overlays) return;

@@ -63,7 +63,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   void journal(std::move_only_function<void(Database&)> write,
                std::move_only_function<void(const std::expected<void, std::string>&)> then);
   void update_attendance();
-  void broadcast();
+  bool crowded() const;
+  void broadcast(bool in_full);
 
   CityFacts facts_;
   std::unique_ptr<Simulation> simulation_;

@@ -11,8 +11,8 @@ namespace borough::server {
 
 enum class Pace : std::uint8_t {
   Still,
-  InRuns,  // Many frames at once, which is kinder to the cache. For cities that nobody sees.
-  EveryFrame,
+  InRuns,   // Many frames at once, which is kinder to the cache. For cities that nobody sees.
+  Watched,  // Two frames at once, as often as viewers are told anything.
 };
 
 // When each city of one loop runs. Time is counted in ticks from a fixed origin, so that it does
@@ -23,6 +23,7 @@ class Schedule {
   using Clock = std::chrono::steady_clock;
   static constexpr std::chrono::milliseconds kTick{10};
   static constexpr std::int64_t kTicksPerFrame = 5;
+  static constexpr std::int64_t kTicksPerLook = 2 * kTicksPerFrame;
   static constexpr std::int64_t kTicksPerRun = 64 * kTicksPerFrame;
   // Further behind than this, cities slow down rather than build a backlog.
   static constexpr std::chrono::milliseconds kMostLateness{250};
@@ -48,9 +49,7 @@ class Schedule {
 
   // Runs the frames that a city is owed, before someone looks at it.
   void catch_up(City& city, Clock::time_point now) {
-    if (const auto known = entries_.find(&city);
-        known != entries_.end() && known->second.pace == Pace::InRuns)
-      run_to(city, std::min(tick_at(now), next_tick_ + kTicksPerRun));
+    if (entries_.contains(&city)) run_to(city, std::min(tick_at(now), next_tick_ + kTicksPerRun));
   }
 
   std::optional<Clock::time_point> next_due() const {
@@ -64,7 +63,7 @@ class Schedule {
     const auto lost = std::max(now - (origin_ + tick * kTick) - kMostLateness, Clock::duration{});
     origin_ += lost;
     next_tick_ = tick + 1;
-    for (City* city : frame_slots_[tick % kTicksPerFrame]) run_to(*city, tick);
+    for (City* city : watched_slots_[tick % kTicksPerLook]) run_to(*city, tick);
     for (City* city : run_slots_[tick % kTicksPerRun]) run_to(*city, tick);
     return lost;
   }
@@ -79,13 +78,13 @@ class Schedule {
   std::int64_t tick_at(Clock::time_point time) const { return (time - origin_) / kTick; }
 
   std::set<City*>& slot_of(const Entry& entry) {
-    return entry.pace == Pace::EveryFrame ? frame_slots_[entry.turn % kTicksPerFrame]
-                                          : run_slots_[entry.turn];
+    return entry.pace == Pace::Watched ? watched_slots_[entry.turn % kTicksPerLook]
+                                       : run_slots_[entry.turn];
   }
 
   std::int64_t next_busy_tick() const {
     std::int64_t tick = next_tick_;
-    while (frame_slots_[tick % kTicksPerFrame].empty() && run_slots_[tick % kTicksPerRun].empty())
+    while (watched_slots_[tick % kTicksPerLook].empty() && run_slots_[tick % kTicksPerRun].empty())
       ++tick;
     return tick;
   }
@@ -102,7 +101,7 @@ class Schedule {
   std::int64_t next_tick_ = 0;
   std::int64_t turns_ = 0;
   std::map<City*, Entry> entries_;
-  std::array<std::set<City*>, kTicksPerFrame> frame_slots_;
+  std::array<std::set<City*>, kTicksPerLook> watched_slots_;
   std::array<std::set<City*>, kTicksPerRun> run_slots_;
 };
 

@@ -20,7 +20,7 @@ constexpr std::chrono::seconds kLingering{3};
 constexpr std::chrono::seconds kPauseBeforeReloading{1};
 
 Pace pace_of(const LiveCity& city) {
-  if (city.watched()) return Pace::EveryFrame;
+  if (city.watched()) return Pace::Watched;
   return city.facts().always_on && !city.simulation().paused() ? Pace::InRuns : Pace::Still;
 }
 
@@ -174,7 +174,10 @@ void Shard::arm_frame_timer() {
 // One slot at a time, so that commands get their turn however late the frames are.
 void Shard::run_frames(Clock::time_point due) {
   const auto began = Clock::now();
-  lost_ += schedule_.run_next(began);
+  {
+    const wire::Loop::Batch deltas;
+    lost_ += schedule_.run_next(began);
+  }
   surroundings_.metrics.observe(Timing::Lateness, began - due);
   surroundings_.metrics.observe(Timing::Tick, Clock::now() - began);
   armed_for_.reset();

@@ -19,9 +19,13 @@ bool Outbox::full() const { return waiting_bytes_ >= limits::kQueuedBytes; }
 
 void Outbox::send(wire::Bytes message) { push({std::move(message)}); }
 
-bool Outbox::send_delta(wire::Bytes message) {
+bool Outbox::send_delta(const wire::Bytes& message) {
+  if (!writing_ && !closing_ && channel_->write_at_once(*message)) {
+    metrics_.add(Total::SentBytes, message->size());
+    return true;
+  }
   if (!full()) {
-    push({std::move(message), true});
+    push({message, true});
     return true;
   }
   std::erase_if(waiting_, [this](const Item& item) {

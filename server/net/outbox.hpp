@@ -23,7 +23,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   bool full() const;
   void send(wire::Bytes message);
   // If it is full this drops the delta, and all those that wait, and returns false.
-  bool send_delta(wire::Bytes message);
+  bool send_delta(const wire::Bytes& message);
   // Takes nothing more, and closes the channel when all is written.
   void close();
 

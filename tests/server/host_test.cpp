@@ -40,16 +40,17 @@ TEST(Schedule, RunsTwentyFramesASecondWithoutDrift) {
   Schedule<CountingCity> schedule(Time{});
   std::array<CountingCity, 7> watched;
   CountingCity unwatched;
-  for (CountingCity& city : watched) schedule.set_pace(city, Pace::EveryFrame, {});
+  for (CountingCity& city : watched) schedule.set_pace(city, Pace::Watched, {});
   schedule.set_pace(unwatched, Pace::InRuns, {});
 
   const Time end = Time{} + seconds(600) + milliseconds(40);
   run_schedule(schedule, end);
   schedule.catch_up(unwatched, end);
 
-  for (const CountingCity& city : watched) {
+  for (CountingCity& city : watched) {
+    schedule.catch_up(city, end);
     EXPECT_EQ(city.frames, 12'000);
-    EXPECT_EQ(city.longest_run, 1);
+    EXPECT_EQ(city.longest_run, 2);
   }
   EXPECT_EQ(unwatched.frames, 12'000);
   EXPECT_EQ(unwatched.longest_run, 64);
@@ -58,7 +59,7 @@ TEST(Schedule, RunsTwentyFramesASecondWithoutDrift) {
 TEST(Schedule, SlowsDownRatherThanBuildABacklog) {
   Schedule<CountingCity> schedule(Time{});
   CountingCity city;
-  schedule.set_pace(city, Pace::EveryFrame, {});
+  schedule.set_pace(city, Pace::Watched, {});
   const Time much_later = *schedule.next_due() + seconds(10);
   EXPECT_EQ(schedule.run_next(much_later), milliseconds(9750));
   run_schedule(schedule, much_later);
@@ -71,7 +72,7 @@ TEST(Schedule, OwesNothingForTimeSpentStillOrInAnEmptySlot) {
   CountingCity joined;
   schedule.set_pace(unwatched, Pace::InRuns, {});
   const Time later = Time{} + seconds(2);
-  schedule.set_pace(joined, Pace::EveryFrame, later);
+  schedule.set_pace(joined, Pace::Watched, later);
   EXPECT_GT(*schedule.next_due(), later);
 
   schedule.set_pace(unwatched, Pace::Still, later);

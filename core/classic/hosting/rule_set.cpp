@@ -36,6 +36,9 @@ class ClassicSimulation final : public Simulation {
   bool attended() const override { return city_.settings.attended; }
 
   const TileMap& tiles() const override { return city_.land.map(); }
+  std::span<const std::uint32_t> column_editions() const override {
+    return city_.land.column_editions();
+  }
   std::vector<std::int64_t> figures() const override {
     std::vector<std::int64_t> values;
     values.reserve(figure_table().size());

@@ -52,6 +52,20 @@ RC_GTEST_PROP(Land, HasIndexesThatEqualARecount, (std::uint64_t seed)) {
   RC_ASSERT(city.land == Land(city.land.map(), city.land.lit()));
 }
 
+RC_GTEST_PROP(Land, HasANewEditionOfEveryColumnWhoseViewChanged, (std::uint64_t seed)) {
+  City city = junk_city(seed);
+  Random random(seed);
+  for (int turn = 0; turn < 8; ++turn) {
+    const Land before = city.land;
+    meddle(city, random);
+    run_frames(city, random.below(30));
+    whole(before.size()).for_each([&](TilePos pos) {
+      if (before.column_editions()[pos.x] == city.land.column_editions()[pos.x])
+        RC_ASSERT(view_of(before.at(pos)) == view_of(city.land.at(pos)));
+    });
+  }
+}
+
 RC_GTEST_PROP(Power, RemembersOnlyWalksThatEqualAFreshOne, (std::uint64_t seed)) {
   City city = busy_city(kSmall, seed);
   Random random(seed);

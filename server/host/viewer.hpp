@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "proto/session.pb.h"
+#include "proto/wire/channel.hpp"
+#include "proto/wire/loop.hpp"
+
+namespace borough::server {
+
+enum class StreamPart : std::uint8_t { Keyframe, Delta, End };
+
+// A player in a city.
+class Viewer {
+ public:
+  Viewer(wire::Loop& its_loop, std::string its_name, pb::Role its_role)
+      : loop(its_loop), name(std::move(its_name)), role(its_role) {}
+  virtual ~Viewer() = default;
+
+  // Called on the viewer's loop.
+  virtual void receive(StreamPart part, const wire::Bytes& message) = 0;
+
+  wire::Loop& loop;
+  const std::string name;
+  const pb::Role role;
+};
+using ViewerPtr = std::shared_ptr<Viewer>;
+
+wire::Bytes bytes_of(const pb::ServerMessage& message);
+void send_to(const ViewerPtr& viewer, StreamPart part, const pb::ServerMessage& message);
+// Ends the viewer's stream.
+void turn_out(const ViewerPtr& viewer, const pb::Error& cause);
+
+// Takes a city's deltas round its viewers on one loop, in order. Writing to thousands of sockets
+// takes longer than a frame, so after every few hundred it lets the loop run what is due.
+class Round : public std::enable_shared_from_this<Round> {
+ public:
+  using Viewers = std::shared_ptr<const std::vector<ViewerPtr>>;
+
+  explicit Round(wire::Loop& loop) : loop_(loop) {}
+
+  // Both from any thread.
+  void send(Viewers viewers, wire::Bytes delta);
+  // So that whatever is posted to the loop next comes after every delta so far.
+  void finish();
+
+ private:
+  struct Parcel {
+    Viewers viewers;
+    wire::Bytes delta;
+    std::size_t delivered = 0;
+  };
+
+  void deliver(std::size_t at_most);
+
+  wire::Loop& loop_;
+  std::deque<Parcel> parcels_;
+};
+
+}  // namespace borough::server
