@@ -64,7 +64,9 @@ TEST_F(Arriving, TheLocalServerComesBackAfterACrash) {
 
   launcher.own_server()->findChild<QProcess*>()->kill();
 
-  ASSERT_TRUE(eventually([&] { return launcher.connection()->session().stats().resyncs > 0 && !player.find("Connection"); }));
+  ASSERT_TRUE(eventually([&] {
+    return launcher.connection()->session().stats().resyncs > 0 && !player.find("Connection");
+  }));
   player.click("Paused");
   EXPECT_TRUE(player.sees("· Paused"));
 }
