@@ -112,7 +112,8 @@ void begin_scenario(City& city, const Scenario& scenario) {
   city.scenario = {static_cast<int>(&scenario - kScenarios.data()) + 1};
   city.time.clock = starting_clock(scenario);
   city.budget = {.funds = scenario.funds};
-  city.settings = {.level = city.settings.level};
+  // Ours are tuned to be won by planning and lost by waiting, and luck would upset both.
+  city.settings = {.level = city.settings.level, .disasters = scenario.map == nullptr};
 }
 
 void run_timed_disaster(City& city) {

@@ -214,6 +214,8 @@ TEST(Scenario, SetsTheClockAndTheBudgetButKeepsTheLevel) {
   EXPECT_EQ(city.time.clock, 57 * 48 + 2);
   EXPECT_EQ(city.budget, (Budget{.funds = 20'000}));
   EXPECT_EQ(city.settings, (Settings{.speed = 3, .level = 1}));
+  begin_scenario(city, scenario_named("ringway"));
+  EXPECT_FALSE(city.settings.disasters);
 }
 
 // C79, D14.
