@@ -186,6 +186,7 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
 Listener::Listener(ListenerOptions options)
     : acceptor_(std::make_shared<Acceptor>(std::move(options))) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): posting throws only when memory has run out.
 Listener::~Listener() {
   acceptor_->loop().call(std::bind_front(&Acceptor::close, acceptor_.get()));
 }
