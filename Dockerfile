@@ -1,5 +1,5 @@
 # borough-server and boroughctl. See docs/hosting.md.
-ARG BASE=docker.io/library/debian:12-slim
+ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build
 WORKDIR /src
