@@ -1,5 +1,5 @@
 borough_library(borough_session session
-  USES borough_city borough_link PRIVATELY borough_codec borough_wire fmt::fmt)
+  USES borough_city borough_link PRIVATELY Boost::headers borough_codec borough_wire fmt::fmt)
 
 borough_library(borough_cli cli USES borough_session PRIVATELY borough_codec Boost::json fmt::fmt)
 add_executable(boroughctl cli/main.cpp)

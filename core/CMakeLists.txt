@@ -2,7 +2,7 @@ borough_library(borough_world world)
 borough_library(borough_city city USES borough_world PRIVATELY fmt::fmt)
 borough_library(borough_build build USES borough_city PRIVATELY fmt::fmt)
 borough_library(borough_formats formats
-  USES borough_city PRIVATELY Boost::json fmt::fmt pugixml::pugixml ZLIB::ZLIB)
+  USES borough_city PRIVATELY borough_build Boost::json fmt::fmt pugixml::pugixml ZLIB::ZLIB)
 target_compile_definitions(borough_formats PRIVATE ZLIB_CONST)
 
 borough_protobuf(borough_snapshot_schema snapshot/snapshot.proto)
@@ -23,5 +23,5 @@ target_compile_options(borough_classic PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONF
 borough_library(borough_town town USES borough_city PRIVATELY borough_build borough_snapshot fmt::fmt)
 
 borough_library(borough_rule_sets rule_sets
-  USES borough_city PRIVATELY borough_classic borough_town fmt::fmt)
+  USES borough_city PRIVATELY borough_classic borough_formats borough_town fmt::fmt)
 borough_library(borough_maps maps USES borough_formats PRIVATELY borough_build)

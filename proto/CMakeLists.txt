@@ -1,7 +1,7 @@
 borough_protobuf(borough_messages city.proto session.proto)
 borough_library(borough_link link PRIVATELY Boost::url fmt::fmt OpenSSL::Crypto)
 borough_library(borough_codec codec
-  USES borough_city borough_messages
+  USES borough_formats borough_messages
   PRIVATELY Boost::headers fmt::fmt ZLIB::ZLIB zstd::libzstd_shared)
 borough_library(borough_wire wire
   USES borough_link

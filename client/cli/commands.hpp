@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 // One function for each of boroughctl's commands. They print their result, or throw an error that
 // names the cause.
@@ -24,6 +25,10 @@ struct Arguments {
   std::string role{}, layers{};
   int seconds = 0;
   bool tiles = false, yes = false;
+
+  bool map_only = false;
+  int months = 1, group_count = 0;
+  std::vector<std::string> group_names{};
 };
 
 void create(const Arguments& arguments);
@@ -40,6 +45,13 @@ void act(const Arguments& arguments);
 void show(const Arguments& arguments);
 void inspect(const Arguments& arguments);
 void watch(const Arguments& arguments);
+
+void link(const Arguments& arguments);
+void advance(const Arguments& arguments);
+void ledger(const Arguments& arguments);
+void rulebook(const Arguments& arguments);
+void copies(const Arguments& arguments);
+void lessons(const Arguments& arguments);
 
 // As one line on standard error.
 void report_failure(const std::string& cause);

@@ -18,6 +18,9 @@ void require_utf8(const Arguments& given) {
         &given.figure, &given.action, &given.layers, &given.player})
     if (codec::valid_utf8(*text) != *text)
       throw std::runtime_error(fmt::format("\"{}\" is not valid UTF-8", *text));
+  for (const std::string& group : given.group_names)
+    if (codec::valid_utf8(group) != group)
+      throw std::runtime_error("a group's name is not valid UTF-8");
 }
 
 Link link_for(const Arguments& arguments) {
@@ -95,7 +98,8 @@ std::string format_month(std::int64_t month) {
                               "May",       "June",     "July",     "August",
                               "September", "October",  "November", "December"};
   month = std::max<std::int64_t>(month, 0);
-  return fmt::format("{} {}", kNames[month % 12], month / 12);
+  // "March 2" would read as a day.
+  return fmt::format("{}{} {}", kNames[month % 12], month / 12 < 100 ? ", year" : "", month / 12);
 }
 
 std::string format_count(std::int64_t count) {
@@ -105,6 +109,7 @@ std::string format_count(std::int64_t count) {
 }
 
 std::string format_figure(const FigureSpec& figure, std::int64_t value) {
+  if (figure.group == kLessonsGroup) return value == 0 ? "to do" : "done";
   switch (figure.unit) {
     case Unit::Dollars: return format_money(value);
     case Unit::Percent: return fmt::format("{}%", value);

@@ -29,6 +29,18 @@ class Console {
     return std::move(*outcome);
   }
 
+  // The same for work that takes many requests.
+  template <typename Value>
+  Value finish(auto start, const auto&... arguments) {
+    std::optional<std::expected<Value, client::Error>> outcome;
+    start(session_, arguments...,
+          [&](std::expected<Value, client::Error> given) { outcome = std::move(given); });
+    if (!session_.run_until([&] { return outcome.has_value(); }, 5 * kTimeout))
+      throw std::runtime_error("the server did not answer in time");
+    if (!*outcome) throw std::runtime_error(outcome->error().message);
+    return std::move(**outcome);
+  }
+
   // One or the other. Whatever the server put in the lines stays text.
   void print(const boost::json::object& json, const std::vector<std::string>& lines) const;
 

@@ -8,6 +8,7 @@
 
 #include "client/cli/arguments.hpp"
 #include "client/cli/console.hpp"
+#include "core/formats/city_link.hpp"
 #include "proto/codec/text.hpp"
 #include "proto/link/files.hpp"
 
@@ -116,7 +117,9 @@ void create(const Arguments& arguments) {
   };
   add_setting("speed", arguments.speed);
   add_setting("disasters", arguments.disasters);
-  if (!arguments.file.empty() && server.may_create) {
+  if (holds_city_link(arguments.file)) {
+    city.file = arguments.file;
+  } else if (!arguments.file.empty() && server.may_create) {
     auto bytes = read_whole_file(arguments.file, server.limits.file_bytes);
     if (!bytes) throw std::runtime_error(bytes.error());
     city.file = std::move(*bytes);
@@ -192,7 +195,8 @@ void remove(const Arguments& arguments) {
 void export_city(const Arguments& arguments) {
   const std::string extension = std::filesystem::path(arguments.file).extension().string();
   if (extension.empty())
-    throw std::runtime_error("the file's name needs an extension, such as .cty, for its format");
+    throw std::runtime_error(
+        "the file's name needs an extension, such as .borough, for its format");
   Console console(arguments);
   const std::string content =
       console.ask(&Session::export_as, arguments.city, lower_case(extension.substr(1)));

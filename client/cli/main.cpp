@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "client/cli/commands.hpp"
+#include "client/session/classroom.hpp"
 
 namespace borough::cli {
 namespace {
@@ -19,6 +20,7 @@ class CommandLine {
     add_create();
     add_lobby_commands();
     add_city_commands();
+    add_town_commands();
   }
 
   int run(int argc, char** argv) {
@@ -50,7 +52,7 @@ class CommandLine {
   void add_create() {
     CLI::App& command = require(add("create", "Found a city", create), "NAME", given_.name, "");
     command.add_option("--rules", given_.rules, "The rule set");
-    command.add_option("--from", given_.file, "A city file to open");
+    command.add_option("--from", given_.file, "A city file to open, or a city or map link");
     command.add_option("--start", given_.start, "The demo or a scenario; see \"rules\"");
     command.add_option("--seed", given_.seed, "The same seed gives the same land");
     command.add_option("--size", given_.size, "As 120x100");
@@ -73,7 +75,9 @@ class CommandLine {
     add_for_city("delete", "Delete a city for good", remove)
         .add_flag("-y,--yes", given_.yes, "Do not ask");
     require(add_for_city("export", "Save a city as a file", export_city), "FILE", given_.file,
-            "Its extension chooses the format, as .cty");
+            "Its extension chooses the format: .borough, .cty, .link or .map-link");
+    add_for_city("link", "Print a link that holds the whole city", link)
+        .add_flag("--map", given_.map_only, "Only its terrain");
   }
 
   void add_city_commands() {
@@ -87,7 +91,8 @@ class CommandLine {
     require(setting, "FIGURE", given_.figure, "As speed or tax; see \"rules\"");
     require(setting, "VALUE", given_.value, "");
 
-    require(add_for_city("act", "Order a disaster", act), "ACTION", given_.action, "See \"rules\"");
+    require(add_for_city("act", "Order a disaster, or start a town afresh", act), "ACTION",
+            given_.action, "See \"rules\"");
     add_for_city("show", "Print a city's figures", show)
         .add_flag("--tiles", given_.tiles, "And the id of every tile, row by row");
     require(add_for_city("inspect", "Say what is on a tile", inspect), "AT", given_.from, "X,Y");
@@ -96,6 +101,25 @@ class CommandLine {
     watching.add_option("--seconds", given_.seconds, "Otherwise until interrupted")
         ->check(CLI::Range(1, 100'000'000));
     watching.add_option("--layers", given_.layers, "Also receive: all, or as crime,power,movers");
+  }
+
+  void add_town_commands() {
+    add_for_city("advance", "Move a town on to its next month", advance)
+        .add_option("--months", given_.months, "More than one")
+        ->check(CLI::Range(1, 1200));
+    add_for_city("ledger", "Print a town's books, month by month", ledger);
+    require(add("rulebook", "Print a rulebook and its lessons", rulebook), "RULES", given_.rules,
+            "As town");
+
+    CLI::App& copying =
+        add_for_city("copies", "Give each group a copy of a town, and an invite", copies);
+    copying.add_option("GROUP", given_.group_names, "A name for each group");
+    copying.add_option("--groups", given_.group_count, "Or so many, numbered")
+        ->check(CLI::Range(1, client::kMaxGroups));
+
+    CLI::App& table = add("lessons", "Show the lessons that each town has done", lessons);
+    table.add_option("--search", given_.search, "Part of a name");
+    table.add_option("--csv", given_.file, "Also write the table to this file");
   }
 
   Arguments given_;

@@ -70,7 +70,7 @@ struct CityEntry {
   bool always_on = false, running = false;
   int visitor_count = 0;
   std::vector<Visitor> visitors{};  // The first few.
-  TileMap thumbnail{};              // An even sample, at most 64 a side; empty unless asked for.
+  TileMap thumbnail{};              // The map, or a sample of a large one; empty unless asked for.
 };
 
 struct LobbyQuery {

@@ -114,6 +114,10 @@ std::optional<std::size_t> index_by_name(const std::vector<Spec>& specs, std::st
   return found - specs.begin();
 }
 
+inline bool has_lessons(const RulesDescription& rules) {
+  return std::ranges::count(rules.figures, kLessonsGroup, &FigureSpec::group) > 0;
+}
+
 // The index of what a command names, if the description allows the command.
 std::expected<std::size_t, Refusal> figure_to_set(const RulesDescription& rules,
                                                   const SetCommand& command);

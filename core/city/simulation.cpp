@@ -9,4 +9,10 @@ std::uint64_t state_hash(const Simulation& city) {
   return hash_of(std::as_bytes(std::span(state)));
 }
 
+std::optional<std::string> fault_in_funds(const CityOptions& options) {
+  if (!options.funds || (*options.funds >= 0 && *options.funds <= kMaxStartingFunds))
+    return std::nullopt;
+  return "funds must be from $0 to " + format_money(kMaxStartingFunds);
+}
+
 }  // namespace borough

@@ -66,6 +66,9 @@ class Simulation {
 // Equal for equal states, on every platform.
 std::uint64_t state_hash(const Simulation& city);
 
+// Far from where a sum of money could overflow.
+inline constexpr Money kMaxStartingFunds = 1'000'000'000'000;
+
 struct CityOptions {
   std::uint64_t seed = 0;
   std::optional<Size> size{};
@@ -77,6 +80,9 @@ struct CityOptions {
   std::vector<SetCommand> settings{};
   std::optional<Sketch> sketch{};  // From a link, so it may hold any known tile and any figure.
 };
+
+// Nothing, unless the funds are out of range.
+std::optional<std::string> fault_in_funds(const CityOptions& options);
 
 struct FoundedCity {
   std::unique_ptr<Simulation> city{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/world/grid.hpp"
@@ -17,6 +18,7 @@ struct Sketch {
   // A rule set says what these mean, and only ever appends. A city's begin with funds and date.
   std::vector<std::int64_t> figures{};
   std::vector<Grid<std::uint8_t>> layers{};  // A byte for each tile.
+  std::optional<TilePos> plane{};            // On the map. It needs an airport to be kept.
   bool operator==(const Sketch&) const = default;
 };
 

@@ -6,7 +6,6 @@
 
 #include "core/build/plan.hpp"
 #include "core/town/description.hpp"
-#include "core/town/land.hpp"
 #include "core/town/lessons.hpp"
 #include "core/town/month.hpp"
 #include "core/world/terrain.hpp"
@@ -64,7 +63,7 @@ void impose(Town& town, const Effect& effect) {
 }
 
 TileMap first_land(const Town& town) {
-  return town.seed ? draw_land(*town.seed) : terrain_of(town.map);
+  return town.seed ? small_terrain(*town.seed) : terrain_of(town.map);
 }
 
 }  // namespace borough::town

@@ -4,12 +4,13 @@
 #include <string_view>
 
 #include "core/city/command.hpp"
+#include "core/world/small_terrain.hpp"
 
 // Every figure of the town rules. The rulebook prints them from here, and the comments cite the
 // numbers of docs/rules/town.md.
 namespace borough::town {
 
-inline constexpr Size kSize{16, 16};
+inline constexpr Size kSize = kSmallMapSize;
 
 // T3.
 inline constexpr Money kOpeningFunds = 2500;

@@ -6,7 +6,6 @@
 
 #include "core/town/commands.hpp"
 #include "core/town/description.hpp"
-#include "core/town/land.hpp"
 #include "core/town/month.hpp"
 #include "core/town/reports.hpp"
 #include "core/town/storage.hpp"
@@ -61,16 +60,13 @@ std::optional<std::string> fault_in(const CityOptions& options) {
   if (options.size && *options.size != kSize)
     return fmt::format("a town is always {} x {} tiles", kSize.width, kSize.height);
   if (options.level.value_or(0) != 0) return "the town rules have no levels of difficulty";
-  if (options.funds && (*options.funds < 0 || *options.funds > kMaxFunds))
-    return fmt::format("funds must be from $0 to {}", format_money(kMaxFunds));
-  return std::nullopt;
+  return fault_in_funds(options);
 }
 
 Town new_town(const CityOptions& options) {
   if (options.flat) return {};
-  // Half the bits keep a link short.
-  const auto seed = static_cast<std::uint32_t>(options.seed ^ (options.seed >> 32U));
-  return {.map = draw_land(seed), .seed = seed};
+  const std::uint32_t seed = short_seed(options.seed);
+  return {.map = small_terrain(seed), .seed = seed};
 }
 
 class TownRules final : public RuleSet {

@@ -51,9 +51,9 @@ bool is_town_tile(TileId id) {
          tiles::kTownBuildings.contains(id);
 }
 
-// Far more than a town can begin with, so that whatever it goes on to reach still loads.
 bool is_sound(const Town& town) {
-  constexpr std::int64_t kVast = 1'000'000 * kMaxFunds;
+  // Beyond what any game reaches, and far from where a sum could overflow.
+  constexpr std::int64_t kVast = 1'000'000'000'000'000;
   return std::ranges::all_of(town.map.ids(), is_town_tile) && lies_in(town.funds, -kVast, kVast) &&
          lies_in(town.month, kOpeningMonth, kVast) && lies_in(town.tax, 0, kMaxTax) &&
          lies_in(town.solvent_months, 0, kSolventMonthsToLearn) && lies_in(town.step, 0, kVast) &&

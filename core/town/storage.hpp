@@ -10,9 +10,6 @@
 // A town as a snapshot (T21) and as a link's sketch (T22). What is read is checked in full.
 namespace borough::town {
 
-// Beyond what any game reaches, and far from where a sum could overflow.
-inline constexpr Money kMaxFunds = 1'000'000'000'000;
-
 std::string save_snapshot(const Town& town);
 std::expected<Town, std::string> load_snapshot(std::string_view bytes);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "proto/codec/bits.hpp"
+#include "core/formats/bits.hpp"
 #include "proto/codec/compression.hpp"
 
 namespace borough::codec {

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <stdexcept>
 #include <vector>
 
 #include "core/city/reports.hpp"
+#include "core/formats/bits.hpp"
 
 namespace borough::codec {
 
@@ -20,10 +20,6 @@ inline void keep_recent(std::vector<Notice>& recent, const Notice& notice) {
   recent.push_back(notice);
 }
 
-// Thrown by every decoder here, whatever the bytes. What it was changing is then of no use.
-class Malformed : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using borough::Malformed;
 
 }  // namespace borough::codec

@@ -8,8 +8,9 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include "core/formats/bits.hpp"
+#include "core/formats/packed_city.hpp"
 #include "core/world/catalogue.hpp"
-#include "proto/codec/bits.hpp"
 #include "proto/codec/compression.hpp"
 #include "proto/codec/convert.hpp"
 
@@ -170,6 +171,11 @@ pb::Tiles pack_tiles(const TileMap& view) {
 }
 
 TileMap unpack_tiles(const pb::Tiles& packed, int max_side) {
+  if (!packed.packed().empty()) {
+    auto preview = unpack(packed.packed(), max_side);
+    if (!preview) throw Malformed("a preview " + preview.error());
+    return std::move(preview->sketch.map);
+  }
   const Size size = from_pb(packed.size());
   if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_side)
     throw Malformed(fmt::format("a map cannot be {} x {}", size.width, size.height));
@@ -188,8 +194,12 @@ TileMap unpack_tiles(const pb::Tiles& packed, int max_side) {
 }
 
 pb::Tiles thumbnail_of(const TileMap& tiles) {
-  const Size strides = tiles.size().in_blocks(kThumbnailSide);
-  return pack_tiles(sample_view(tiles, std::max(strides.width, strides.height)));
+  // A sample breaks buildings up and so packs less well, which a smaller one makes up for.
+  const int side = std::max(tiles.size().width, tiles.size().height);
+  const int stride = side <= kThumbnailSide ? 1 : (2 * side - 1) / kThumbnailSide + 1;
+  pb::Tiles preview;
+  preview.set_packed(pack({.sketch = {.map = stride == 1 ? tiles : sample_view(tiles, stride)}}));
+  return preview;
 }
 
 std::uint32_t view_hash(const TileMap& view, std::span<const std::int64_t> figures) {

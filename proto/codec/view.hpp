@@ -13,7 +13,7 @@ pb::Tiles pack_tiles(const TileMap& view);
 TileMap unpack_tiles(const pb::Tiles& packed, int max_side = kMaxMapSide);
 
 // An even sample of the view, with no side longer than this.
-inline constexpr int kThumbnailSide = 64;
+inline constexpr int kThumbnailSide = 128;
 pb::Tiles thumbnail_of(const TileMap& tiles);
 
 std::uint32_t view_hash(const TileMap& view, std::span<const std::int64_t> figures);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/rule_sets/portable.hpp"
 #include "core/rule_sets/rule_sets.hpp"
 #include "proto/codec/convert.hpp"
 #include "proto/link/secrets.hpp"
@@ -36,22 +37,23 @@ struct Founding {
 };
 
 OrError<Founding> found(const std::string& id, pb::Create& request) {
-  const auto name = clean_name(request.name());
-  if (!name) return std::unexpected(name.error());
-  const RuleSet* rules = request.rules().empty() ? rule_sets()[0] : find_rule_set(request.rules());
-  if (rules == nullptr) {
+  const RuleSet* rules = find_rule_set(request.rules());
+  if (rules == nullptr && !request.rules().empty()) {
     std::vector<std::string> names;
     for (const RuleSet* known : rule_sets()) names.push_back(known->description().name);
     return refuse(pb::Error::UNKNOWN_NAME,
                   fmt::format("there are no \"{:.60}\" rules here, only {}", request.rules(),
                               fmt::join(names, ", ")));
   }
-  const auto founded = rules->found(options_in(request));
-  if (!founded) return refuse(pb::Error::INVALID, founded.error());
+  const auto opened = found_or_open(rules, options_in(request));
+  if (!opened) return refuse(pb::Error::INVALID, opened.error());
+  const auto name = clean_name(request.name().empty() ? opened->name : request.name());
+  if (!name) return std::unexpected(name.error());
 
-  const Simulation& city = *founded->city;
+  const auto& [simulation, repairs] = opened->founded;
+  const Simulation& city = *simulation;
   Founding founding{{}, snapshot_of(city, {.frame = city.frame()})};
-  founding.created.mutable_repairs()->Assign(founded->repairs.begin(), founded->repairs.end());
+  founding.created.mutable_repairs()->Assign(repairs.begin(), repairs.end());
   pb::CityEntry& entry = *founding.created.mutable_city();
   entry.set_id(id);
   entry.set_name(*name);

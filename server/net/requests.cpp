@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/rule_sets/portable.hpp"
 #include "core/rule_sets/rule_sets.hpp"
 #include "proto/codec/convert.hpp"
 #include "proto/codec/protocol.hpp"
@@ -44,8 +45,9 @@ OrError<pb::Reply> inspect(const Simulation& city, const pb::Position& position)
   return reply_with(&pb::Reply::mutable_inspection, codec::to_pb(city.inspect(pos)));
 }
 
-OrError<pb::Reply> export_as(const Simulation& city, const std::string& format) {
-  auto content = city.export_as(format);
+OrError<pb::Reply> export_as(const Simulation& city, const std::string& name,
+                             const std::string& format) {
+  auto content = export_city(city, name, format);
   if (!content) return refuse(pb::Error::INVALID, content.error());
   pb::Reply reply;
   reply.mutable_file()->set_content(std::move(*content));
@@ -66,10 +68,25 @@ void serve_in_city(LiveCity& city, PlayerId player, const pb::Request& request,
     city.submit(player, request.order(), answer_in(&pb::Reply::mutable_applied, answer));
   else if (request.has_inspect())
     answer(inspect(simulation, request.inspect()));
-  else if (request.has_export_as())
-    answer(export_as(simulation, request.export_as().format()));
   else
     answer(reply_with(&pb::Reply::mutable_history, history_of(simulation)));
+}
+
+// The name comes from the store, since the city may have been renamed since it was joined.
+void export_with_name(Services& services, wire::Loop& loop, const std::string& city,
+                      const std::string& format, const Answer& answer) {
+  services.store.read(
+      loop, [city](Database& db) { return name_of_city(db, city); },
+      [&shard = services.host.shard_of(city), city, format, answer](const auto& name) {
+        if (!name) {
+          answer(store_failed(name.error()));
+          return;
+        }
+        shard.visit(city, [name = *name, format, answer](const OrError<LiveCity*>& awake) {
+          answer(awake ? export_as((*awake)->simulation(), name, format)
+                       : std::unexpected(awake.error()));
+        });
+      });
 }
 
 OrError<void> rename_checked(Database& database, const std::string& city, std::string_view wanted) {
@@ -140,6 +157,8 @@ void serve_city_request(Services& services, wire::Loop& loop, const Player& play
           return rename_checked(db, city, name);
         },
         [answer](auto outcome) { answer_done(answer)(flatten(std::move(outcome))); });
+  } else if (request.has_export_as()) {
+    export_with_name(services, loop, city, request.export_as().format(), answer);
   } else if (request.has_invite()) {
     Link link = services.link;
     link.city = city;

@@ -35,6 +35,13 @@ void insert_city(Database& database, const CityFacts& facts, const std::string& 
   add_snapshot(database, facts.id, snapshot);
 }
 
+std::string name_of_city(Database& database, const std::string& id) {
+  std::string name;
+  database.each("SELECT name FROM cities WHERE id = ?", {id},
+                [&](const Row& row) { name = row.bytes(0); });
+  return name;
+}
+
 void rename_city(Database& database, const std::string& id, const std::string& name) {
   database.change("UPDATE cities SET name = ? WHERE id = ?", {name, id});
 }

@@ -52,6 +52,7 @@ struct StoredCity {
 
 void insert_city(Database& database, const CityFacts& facts, const std::string& name, Size size,
                  PlayerId founder, const Snapshot& snapshot);
+std::string name_of_city(Database& database, const std::string& id);
 void rename_city(Database& database, const std::string& id, const std::string& name);
 void delete_city(Database& database, const std::string& id);
 

@@ -1,5 +1,7 @@
 borough_tests(world_tests world USES borough_world)
 borough_tests(build_tests build USES borough_build)
-borough_tests(formats_tests formats USES borough_formats fmt::fmt ZLIB::ZLIB)
+borough_tests(formats_tests formats USES borough_build borough_formats fmt::fmt ZLIB::ZLIB)
 borough_tests(classic_tests classic USES borough_classic)
 borough_tests(maps_tests maps USES borough_maps borough_rule_sets)
+borough_tests(town_tests town USES borough_town)
+borough_tests(rule_sets_tests rule_sets USES borough_formats borough_rule_sets borough_snapshot_schema)

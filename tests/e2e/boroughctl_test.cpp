@@ -62,6 +62,76 @@ TEST_F(Boroughctl, CreatesBuildsSetsAndShows) {
   EXPECT_EQ(json({"act", "Köln", "tornado"})["action"], "tornado");
 }
 
+TEST_F(Boroughctl, PlaysATownMonthByMonth) {
+  text({"create", "Ayr", "--rules", "town", "--flat"});
+  EXPECT_EQ(json({"build", "Ayr", "road", "0,1", "3,1"})["cost"], 40);
+  text({"build", "Ayr", "home", "0,0", "3,0"});
+  text({"build", "Ayr", "plant", "9,9"});
+  EXPECT_THAT(text({"advance", "Ayr"}), HasSubstr("4 homes grew"));
+  auto shown = json({"show", "Ayr", "--tiles"});
+  EXPECT_EQ(shown["population"], 32);
+  EXPECT_EQ(shown["tiles"].at(0), 1025);
+  EXPECT_EQ(shown["lesson_5"], 1);
+
+  text({"advance", "Ayr", "--months", "2"});
+  server.kill();
+  server.start();
+  auto months = json({"ledger", "Ayr"})["ledger"].as_array();
+  EXPECT_EQ(months.size(), 3U);
+  EXPECT_EQ(months.at(0).at("upkeep"), 33);
+  EXPECT_THAT(text({"rulebook", "town"}), HasSubstr("24 zones"));
+  text({"create", "Big"});
+  EXPECT_THAT(failure({"advance", "Big"}), HasSubstr("cannot turn the month"));
+}
+
+TEST_F(Boroughctl, CarriesACityInALinkOrAFile) {
+  for (const std::string rules : {"classic", "town"}) {
+    text({"create", rules, "--rules", rules, "--seed", "4", "--speed", "0"});
+    text({"build", rules, "park", "0,0", "5,5"});
+    const std::string link(json({"link", rules})["link"].as_string());
+    text({"export", rules, file("a.borough")});
+    text({"export", rules, file("a.link")});
+    auto original = json({"show", rules});
+    for (const std::string& from : {" <" + link + ">.", file("a.borough"), file("a.link")}) {
+      auto copy =
+          json({"show", std::string(json({"create", "Copy", "--from", from})["id"].as_string())});
+      for (const char* field : {"rules", "funds", "month", "width"})
+        EXPECT_EQ(copy[field], original[field]);
+    }
+    EXPECT_EQ(json({"create", "", "--from", link})["name"], rules.c_str());
+    EXPECT_THAT(failure({"create", "Cut", "--from", link.substr(0, 40)}), HasSubstr("cut short"));
+  }
+  text({"create", "Land", "--rules", "town"});
+  EXPECT_THAT(text({"link", "Land", "--map"}), testing::StartsWith("borough:map/"));
+}
+
+TEST_F(Boroughctl, GivesEachGroupATownAndTabulatesTheirLessons) {
+  text({"create", "=1+1", "--rules", "town", "--flat"});
+  text({"create", "Not a town"});
+  auto made = json({"copies", "=1+1", "Owls \"A\"", "서울"})["copies"].as_array();
+  ASSERT_EQ(made.size(), 2U);
+  const auto as_pupil = [&](const boost::json::value& town) {
+    return Process("boroughctl",
+                   {"build", std::string(town.at("id").as_string()), "road", "0,0", "4,0"},
+                   {{"BOROUGH_SERVER", std::string(made.at(0).at("link").as_string())},
+                    {"XDG_CONFIG_HOME", file("pupil")}})
+        .wait();
+  };
+  EXPECT_EQ(as_pupil(made.at(0)), 0);
+  EXPECT_EQ(as_pupil(made.at(1)), 1);
+
+  auto towns = json({"lessons", "--csv", file("class.csv")})["towns"].as_array();
+  ASSERT_EQ(towns.size(), 3U);
+  EXPECT_EQ(towns.at(1).at("done"), 1);
+  EXPECT_EQ(towns.at(2).at("done"), 0);
+  const std::string csv = read_whole_file(file("class.csv"), 1U << 20U).value();
+  EXPECT_THAT(csv, HasSubstr("\r\n\"'=1+1 - Owls \"\"A\"\"\","));
+  EXPECT_THAT(csv, HasSubstr(",0,1,1,0,0,0,0,0,0,0,0,0,0,0\r\n"));
+  EXPECT_EQ(json({"copies", "=1+1", "--groups", "10"})["copies"].at(0).at("name"),
+            "=1+1 - Group 01");
+  EXPECT_THAT(failure({"copies", "=1+1"}), HasSubstr("--groups"));
+}
+
 TEST_F(Boroughctl, ListsRenamesAndDeletes) {
   text({"create", "Old"});
   text({"rename", "Old", "New"});

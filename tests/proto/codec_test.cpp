@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/formats/bits.hpp"
 #include "core/rule_sets/rule_sets.hpp"
 #include "core/world/catalogue.hpp"
 #include "core/world/random.hpp"
-#include "proto/codec/bits.hpp"
 #include "proto/codec/compression.hpp"
 #include "proto/codec/convert.hpp"
 #include "proto/codec/overlay.hpp"
@@ -79,7 +79,7 @@ TEST(TileStream, SendsNothingForAnAnimation) {
 }
 
 TEST(Thumbnail, IsNoLargerThanItsLimit) {
-  EXPECT_EQ(unpack_tiles(thumbnail_of(TileMap({120, 100}))).size(), (Size{60, 50}));
+  EXPECT_EQ(unpack_tiles(thumbnail_of(TileMap({120, 100}))).size(), (Size{120, 100}));
   EXPECT_EQ(unpack_tiles(thumbnail_of(TileMap({33, 512}))).size(), (Size{5, 64}));
 }
 

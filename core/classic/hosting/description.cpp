@@ -26,7 +26,7 @@ RulesDescription describe_rules() {
                   {"monster", "Monster", "disasters"},
                   {"meltdown", "Meltdown", "disasters"}},
       .starts = {{std::string(kDemoStart), "Demo city", "A thriving town with room to grow."}},
-      .export_formats = {"cty"}};
+      .export_formats = {"borough", "cty"}};
   for (const Figure& figure : figure_table()) rules.figures.push_back(figure.spec);
   for (const Overlay& overlay : overlay_table()) rules.overlays.push_back(overlay.spec);
   rules.levels = rules.figures[*index_by_name(rules.figures, "level")].choices;

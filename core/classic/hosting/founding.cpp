@@ -43,8 +43,7 @@ std::optional<std::string> fault_in(const CityOptions& options) {
   if (size && !is_playable(*size)) return unplayable(*size);
   if (options.level && (*options.level < 0 || *options.level > 2))
     return fmt::format("the level must be 0, 1 or 2, not {}", *options.level);
-  if (options.funds && (*options.funds < 0 || *options.funds > kMaxStartingFunds))
-    return fmt::format("funds must be from $0 to {}", format_money(kMaxStartingFunds));
+  if (auto fault = fault_in_funds(options)) return fault;
   return options.start.empty() ? std::nullopt : start_fault(options);
 }
 
@@ -63,6 +62,10 @@ std::expected<City, std::string> lay_out(const CityOptions& options,
   if (!imported) return std::unexpected(imported.error());
   if (const Size size = imported->city.map.size(); !is_playable(size))
     return std::unexpected(unplayable(size));
+  if (const Money funds = imported->city.funds;
+      funds < -kMaxStartingFunds || funds > kMaxStartingFunds)
+    return std::unexpected(
+        fmt::format("the file's funds are beyond {}", format_money(kMaxStartingFunds)));
   repairs = std::move(imported->repairs);
   City city = load_city(std::move(imported->city), options.seed);
   if (scenario != scenarios().end()) begin_scenario(city, *scenario);

@@ -9,9 +9,6 @@
 
 namespace borough::classic {
 
-// Far from where a sum of money could overflow.
-inline constexpr Money kMaxStartingFunds = 1'000'000'000'000;
-
 // Adds to `repairs` what was wrong in the file.
 std::expected<City, std::string> found_city(const CityOptions& options,
                                             std::vector<std::string>& repairs);

@@ -36,6 +36,8 @@ Sketch sketch_of(const City& city, SketchOf what) {
     sketch.figures.push_back(value);
   });
   sketch.figures.push_back(city.settings.disasters ? 1 : 0);
+  if (const auto& plane = city.movers.plane; plane && city.land.contains(tile_under(plane->at)))
+    sketch.plane = tile_under(plane->at);
   return sketch;
 }
 
@@ -59,6 +61,9 @@ std::expected<City, std::string> city_from(const Sketch& sketch, int level, std:
 
   City city = load_city(std::move(file), seed);
   city.settings.disasters = disasters;
+  if (sketch.plane)
+    city.movers.plane =
+        Plane{city.movers.new_body(middle_of(*sketch.plane)), middle_of(*sketch.plane)};
   // Demand looks back a month (C11), and a link has no history.
   record_month(city.history, city.census, city.maps.averages, 0);
   record_month(city.history, city.census, city.maps.averages, 0);

@@ -2,21 +2,27 @@
 
 #include <bit>
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "proto/codec/protocol.hpp"
-
 // Bit strings, high bit first. Numbers are Exp-Golomb codes, so that small ones are short.
-namespace borough::codec {
+namespace borough {
+
+// Thrown by every decoder, whatever the bytes. What it was changing is then of no use.
+class Malformed : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 // Every number is below 2 to this power.
 inline constexpr int kNumberBits = 30;
 
 class BitWriter {
  public:
-  void bits(std::uint32_t value, int count) {
+  // At most 32 at a time.
+  void bits(std::uint64_t value, int count) {
     pending_ = (pending_ << count) | value;
     for (pending_count_ += count; pending_count_ >= 8; pending_count_ -= 8)
       bytes_.push_back(static_cast<char>(pending_ >> (pending_count_ - 8)));
@@ -30,8 +36,10 @@ class BitWriter {
   }
   void signed_number(int value) { number(value < 0 ? -2 * value - 1 : 2 * value); }
 
+  void align() { bits(0, (8 - pending_count_) % 8); }
+
   std::string finish() {
-    bits(0, (8 - pending_count_) % 8);
+    align();
     return std::move(bytes_);
   }
 
@@ -72,9 +80,13 @@ class BitReader {
     return index;
   }
 
+  void align() { position_ = (position_ + 7) / 8 * 8; }
+  // From the next whole byte.
+  std::string_view rest() const { return bytes_.substr((position_ + 7) / 8); }
+
  private:
   std::string_view bytes_;
   std::size_t position_ = 0;
 };
 
-}  // namespace borough::codec
+}  // namespace borough

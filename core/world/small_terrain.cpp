@@ -1,23 +1,22 @@
-#include "core/town/land.hpp"
+#include "core/world/small_terrain.hpp"
 
 #include <algorithm>
 
-#include "core/town/constants.hpp"
 #include "core/world/catalogue.hpp"
 #include "core/world/random.hpp"
 
-namespace borough::town {
+namespace borough {
 namespace {
 
 // It keeps to one side, so that most of the land is in one piece.
-void run_river(TileMap& map, Random& random) {
+void lay_river(TileMap& map, Random& random) {
   constexpr int kFurthestFromEdge = 3;
   const bool east_west = random.one_in(2);
   const bool far_side = random.one_in(2);
   int bank = random.between(0, kFurthestFromEdge);
-  for (int along = 0; along < kSize.width; ++along) {
+  for (int along = 0; along < kSmallMapSize.width; ++along) {
     for (const int from_edge : {bank, bank + 1}) {
-      const int across = far_side ? kSize.height - 1 - from_edge : from_edge;
+      const int across = far_side ? kSmallMapSize.height - 1 - from_edge : from_edge;
       map.set(east_west ? TilePos{along, across} : TilePos{across, along}, fresh(tiles::kWater));
     }
     if (along % 2 == 1) bank = std::clamp(bank + random.between(-1, 1), 0, kFurthestFromEdge);
@@ -29,13 +28,14 @@ void cover_grass(TileMap& map, TilePos pos, TileId with) {
 }
 
 void fill_pond(TileMap& map, Random& random) {
-  const TilePos corner = random.tile_in({{1, 1}, {kSize.width - 3, kSize.height - 3}});
+  const TilePos corner =
+      random.tile_in({{1, 1}, {kSmallMapSize.width - 3, kSmallMapSize.height - 3}});
   TileRect{corner, corner + Offset{1, 1}}.for_each(
       [&](TilePos pos) { cover_grass(map, pos, tiles::kWater); });
 }
 
 void plant_copse(TileMap& map, Random& random) {
-  TilePos pos = random.tile_in(whole(kSize));
+  TilePos pos = random.tile_in(whole(kSmallMapSize));
   for (int steps = random.between(6, 12); steps > 0; --steps) {
     cover_grass(map, pos, tiles::kForest);
     pos = pos + toward(kSides[random.below(kSides.size())]);
@@ -44,14 +44,14 @@ void plant_copse(TileMap& map, Random& random) {
 
 }  // namespace
 
-TileMap draw_land(std::uint32_t seed) {
+TileMap small_terrain(std::uint32_t seed) {
   constexpr int kCopses = 7;
   Random random(seed);
-  TileMap map(kSize);
-  run_river(map, random);
+  TileMap map(kSmallMapSize);
+  lay_river(map, random);
   fill_pond(map, random);
   for (int copse = 0; copse < kCopses; ++copse) plant_copse(map, random);
   return map;
 }
 
-}  // namespace borough::town
+}  // namespace borough
