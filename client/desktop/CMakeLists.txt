@@ -4,7 +4,7 @@ find_package(OpenAL REQUIRED)
 borough_library(borough_art art USES borough_world)
 borough_library(borough_view view USES borough_art borough_city Qt6::Gui PRIVATELY Threads::Threads)
 # It touches every pixel, so a build that left it unoptimised could not be played or tested.
-target_compile_options(borough_view PRIVATE -O2 -ftree-vectorize -fno-math-errno -fno-trapping-math)
+target_compile_options(borough_view PRIVATE -O3 -fno-math-errno -fno-trapping-math)
 
 set(CMAKE_AUTOMOC ON)
 borough_library(borough_ui ui

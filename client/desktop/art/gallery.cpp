@@ -15,7 +15,7 @@ void sculpt(const Sculptor& s, Look look) {
     case Subject::Park: park(s, look.variant); break;
     case Subject::Fountain: fountain(s); break;
     case Subject::Mast: mast(s); break;
-    case Subject::Rubble: rubble(s, 0xb0a390); break;
+    case Subject::Rubble: rubble(s, 0xbcae98); break;
     case Subject::Embers: rubble(s, 0x4a3c38); break;
     case Subject::Radiation: radiation(s); break;
     case Subject::Ways: ways(s, low_sides, high_sides, look.detail, look.variant); break;

@@ -15,7 +15,7 @@ Point spot_in_tile(Dice& dice, int index) {
 }
 
 void stain(const Sculptor& s, Rgb colour) {
-  s.cap(ring_of(Rect::square(0.5), kLotLevel, 0.1), colour);
+  s.flat(Rect::square(0.5), kLotLevel, colour);
   for (int blot = 0; blot < 3; ++blot) {
     const Point at = spot_in_tile(s.dice(), blot);
     s.cap(oval({at.x * 0.7, at.y * 0.7, kLotLevel}, 0.2, 0.15, 8), darker(colour, 0.1F));
@@ -154,7 +154,7 @@ void green(const Sculptor& s, bool middle) {
     tree(s, {}, 1.3);
   } else {
     s.loft(ring_of(Rect::square(0.44), kRoadLevel), ring_of(Rect::square(0.4), kRoadLevel),
-           colour_of(Building::Residential));
+           darker(kLawn, 0.14F));
   }
 }
 

@@ -12,7 +12,7 @@ void lot(const Sculptor& s, double side, const Material& ground) {
 void tree(const Sculptor& s, Point foot, double size) {
   Dice& dice = s.dice();
   Rgb leaves = dice.among<Rgb>({0x4c9e44, 0x5fae48, 0x3f9148, 0x78b848, 0x54a450});
-  if (dice.one_in(14)) leaves = dice.among<Rgb>({0xe0a832, 0xd87a34, 0xb4c244});
+  if (dice.one_in(11)) leaves = dice.among<Rgb>({0xe0a832, 0xd87a34, 0xb4c244});
   const Sculptor t = s.at(foot, dice.between(0, 4), size * dice.between(0.88, 1.15));
   t.post({}, 0.25, 0.05, kTimber);
   t.ball({0, 0, 0.42}, 0.17, leaves, true);

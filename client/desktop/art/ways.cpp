@@ -164,7 +164,7 @@ void ways(const Sculptor& s, Sides road_sides, Sides rail, Sides slanted, int va
   if (road_sides != 0) road(s, road_sides, slanted);
   if (rail != 0) track(s, rail, slanted, road_sides == 0);
   if (road_sides != kEastWest && road_sides != kNorthSouth) return;
-  const Sculptor along = s.at({}, (road_sides == kEastWest ? 0 : 1) + variant / 2 * 2);
+  const Sculptor along = s.at({}, (road_sides == kEastWest ? 0 : 1) + (variant < 2 ? 0 : 2));
   if (rail != 0) {
     for (const int turns : {0, 2}) {
       along.at({}, turns).post({-0.34, 0.36}, 0.12, 0.05, kWhite);

@@ -25,7 +25,7 @@ struct OfficeStyle {
       glass = dice.among<Rgb>({0x3c8ad8, 0x36a4b4, 0x5a9ce0});
       facade = curtain_wall(frame, glass, dice.among<Vec2>({{0.84F, 0.8F}, {1, 0.78F}}));
     } else {
-      glass = dice.among<Rgb>({0x2a62b4, 0x1f8c98, 0x34487c, 0x48a8e0});
+      glass = dice.among<Rgb>({0x2a62b4, 0x1f8c98, 0x48588c, 0x48a8e0, 0x7c94a8, 0x9c8458});
       frame = dice.among({kGold, kWhite});
       facade = curtain_wall(lighter(glass, 0.4F), glass, {0.92F, 0.92F});
     }
@@ -151,9 +151,9 @@ struct WorksStyle {
   Plume plume;
 
   WorksStyle(Dice& dice, int wealth)
-      : wall(wealth == 0 ? dice.among<Rgb>({0xa85c44, 0xb08a5a, 0x94705c})
+      : wall(wealth == 0 ? dice.among<Rgb>({0xbc6c50, 0xc49c68, 0xac8870})
                          : dice.among<Rgb>({0xe2e2dc, 0xe8cc7c, 0xb8c8d0})),
-        roof(wealth == 0 ? dice.among<Rgb>({0x77747a, 0x9a6a4c, 0x84847c})
+        roof(wealth == 0 ? dice.among<Rgb>({0x8c8a90, 0xa87c5c, 0x98988e})
                          : dice.among<Rgb>({0x5a8cb4, 0xb4bcc4, 0x5c9c90})),
         plume(wealth == 0 ? Plume::Smoke : Plume::Steam) {}
 

@@ -6,7 +6,6 @@
 #include <deque>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <thread>
 #include <vector>
 
@@ -54,16 +53,17 @@ class ChunkWorker {
   // Replaces what is left of the last order. Chunks in hand or not yet collected are left out.
   void order(Order order);
   std::vector<Drawn> collect();
-  // Until there is something to collect, or nothing to do.
-  void wait();
+  // Draws a chunk on the calling thread. If none is left, it waits for the one in hand.
+  void help(Studio& studio);
 
  private:
   void run();
+  void draw_next(std::unique_lock<std::mutex>& lock, Studio& studio);
 
   std::mutex mutex_;
   std::condition_variable ordered_, delivered_;
   Order order_;
-  std::optional<ChunkPos> in_hand_;
+  std::vector<ChunkPos> in_hand_;
   std::vector<Drawn> drawn_;
   bool stopping_ = false;
   std::thread thread_;

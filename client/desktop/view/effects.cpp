@@ -12,12 +12,14 @@ namespace {
 
 // Further out than this, only what a player must not miss is shown.
 constexpr float kLeastTileWidthForDetail = 14;
+constexpr float kLeastTileWidthForFineDetail = 36;
 
 float rise_and_fall(float share) { return 4 * share * (1 - share); }
 
 // The wind blows to the east.
 void draw_plume(Stage& stage, Vec3 from, float size, Rgb colour, int puffs, float offset) {
-  for (int puff = 0; puff < puffs; ++puff) {
+  const int skip = stage.projection().tile_width < kLeastTileWidthForFineDetail ? 2 : 1;
+  for (int puff = 0; puff < puffs; puff += skip) {
     const float turn = static_cast<float>(puff) / static_cast<float>(puffs);
     const float age = stage.phase(0.24F, offset + turn);
     const float wander = art::share_of(art::scatter(puff)) - 0.5F;
@@ -29,6 +31,7 @@ void draw_plume(Stage& stage, Vec3 from, float size, Rgb colour, int puffs, floa
 
 void draw_spray(Stage& stage, Vec3 from, float size) {
   constexpr int kDrops = 14;
+  if (stage.projection().tile_width < kLeastTileWidthForFineDetail) return;
   for (int drop = 0; drop < kDrops; ++drop) {
     const float age = stage.phase(0.8F, art::share_of(art::scatter(drop)));
     const Vec2 away = art::direction_at(static_cast<float>(drop) * 2 * art::kPi / kDrops);

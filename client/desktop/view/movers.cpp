@@ -21,7 +21,12 @@ constexpr std::size_t kTrailPoints = 48;
 constexpr float kTrailSpacing = 0.1F;
 constexpr float kExplosionSeconds = 0.7F;
 
-Vec2 place_of(const Mover& mover) { return vec_at(mover.x, mover.y) * (1.F / kMoverUnitsPerTile); }
+// Aircraft stray a few tiles off the map, and nothing goes further.
+Vec2 place_of(const Mover& mover) {
+  static constexpr int kFurthest = 2 * kMaxMapSide * kMoverUnitsPerTile;
+  const auto bounded = [](int units) { return std::clamp(units, -kFurthest, kFurthest); };
+  return vec_at(bounded(mover.x), bounded(mover.y)) * (1.F / kMoverUnitsPerTile);
+}
 float angle_of(const Mover& mover) { return static_cast<float>((mover.heading & 7) - 2) * kPi / 4; }
 
 int frame_at(const Stage& stage, float rate) { return floor_of(stage.phase(rate) * art::kFrames); }

@@ -66,7 +66,7 @@ Rgb patterned(const Shape& shape, Vec2 pixel) {
   return art::mix(shape.material.colour, colour, cover + 0.002F);
 }
 
-Vec3 normal_on_ball(Vec2 from_centre) {
+inline Vec3 normal_on_ball(Vec2 from_centre) {
   const float bulge = std::sqrt(std::max(1 - dot(from_centre, from_centre), 0.F));
   return kScreenRight * from_centre.x + kScreenDown * from_centre.y + kToViewer * bulge;
 }
@@ -164,7 +164,8 @@ Pixel Raster::shade_empty(Vec2 pixel) const {
   return art::blend(0x58040a1c, 0, shadows_.sun_at(point, {0, 0, 1}));
 }
 
-Pixel Raster::shade(Sample sample, Vec2 pixel) const {
+// Passing vectors to its helpers would cost more than their work.
+[[gnu::flatten]] Pixel Raster::shade(Sample sample, Vec2 pixel) const {
   const auto& [shape, offset] = placed_[sample & kIndexMask];
   if (shape == nullptr) return shade_empty(pixel);
   const float height = height_of(level_in(sample));

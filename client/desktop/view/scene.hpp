@@ -68,11 +68,11 @@ inline std::uint32_t blended_cell(const Grid<std::uint32_t>& grid, Vec2 point) {
 void for_each_tile_in(PixelRect area, Projection projection, Size map, auto&& visit) {
   // Rows of the plane have a constant x + y in view space, and columns a constant x - y.
   const float half = projection.tile_width / 2;
-  const Vec2 far = projection.to_view(vec_at(map.width, map.height));
-  const int least_x = std::min(floor_of(far.x), 0);
-  const int least_y = std::min(floor_of(far.y), 0);
-  const int most_x = std::max(floor_of(far.x), 0) - 1;
-  const int most_y = std::max(floor_of(far.y), 0) - 1;
+  const Vec2 extent = projection.to_view(vec_at(map.width, map.height));
+  const int least_x = std::min(floor_of(extent.x), 0);
+  const int least_y = std::min(floor_of(extent.y), 0);
+  const int most_x = std::max(floor_of(extent.x), 0) - 1;
+  const int most_y = std::max(floor_of(extent.y), 0) - 1;
   const int left = floor_of(static_cast<float>(area.left) / half);
   const int right = ceiling_of(static_cast<float>(area.right) / half);
   const int last_row = ceiling_of(static_cast<float>(area.bottom) * 2 / half);

@@ -39,9 +39,11 @@ class Shadows {
     const Level level = level_of(point.z);
     const Level* row = &ceilings_[(y - 1) * width + x - 1];
     const std::array rows{row, row + width, row + width + width};
-    Level highest = 0;
-    for (const Level* each : rows) highest = std::max({highest, each[0], each[1], each[2]});
-    if (highest <= level) return 256;
+    int sunny = 0;
+    for (const Level* each : rows)
+      for (int i = 0; i < 3; ++i) sunny += static_cast<int>(each[i] <= level);
+    if (sunny == 0) return 0;
+    if (sunny == 9) return 256;
 
     const auto across = art::spline_weights(texel.x - static_cast<float>(x + area_.left));
     const auto down = art::spline_weights(texel.y - static_cast<float>(y + area_.top));

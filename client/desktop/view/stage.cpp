@@ -12,6 +12,9 @@ constexpr int kSpriteHeadings = 24;
 constexpr float kSpriteScalesPerDoubling = 6;
 // The work allowed in one frame for sprites that have a stand-in, in pixels.
 constexpr int kRedrawAllowance = 30'000, kSpriteOverhead = 600;
+// Past this many pixels the sprites are all forgotten. Only a monster seen from close by gets
+// there.
+constexpr std::size_t kMostPixelsKept = 6'000'000;
 
 int heading_index(Vec2 direction) {
   // Most things run along the grid, and need no arctangent.
@@ -28,6 +31,9 @@ void Stage::begin_frame(Projection projection, double seconds) {
   seconds_ = seconds;
   const float steps = std::round(std::log2(projection.tile_width) * kSpriteScalesPerDoubling);
   sprite_tile_width_ = std::exp2(steps / kSpriteScalesPerDoubling);
+  std::size_t kept = 0;
+  for (const auto& [key, sprite] : sprites_) kept += sprite.canvas.pixels.size();
+  if (kept > kMostPixelsKept) forget_sprites();
   pixels_drawn_ = 0;
   behind_ = false;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -17,7 +18,7 @@ constexpr std::size_t kMostLayers = 4;
 // While the zoom moves, a layer is stretched up to this much before another is begun.
 constexpr float kMostStretch = 1.3F;
 // In chunks around the window: how far to draw ahead, and how far to keep.
-constexpr int kChunksAhead = 2, kChunksKept = 4;
+constexpr int kChunksAhead = 2, kChunksKept = 3;
 // With nothing to stand in, a short wait looks better than a map that fills in by squares.
 constexpr std::chrono::milliseconds kFirstPicturePatience{220};
 
@@ -49,21 +50,42 @@ PixelRect area_showing(PixelRect source, double ratio) {
           first_showing(source.right, ratio), first_showing(source.bottom, ratio)};
 }
 
+// Takes the nearest pixels, a run at a time. It shows for only a moment.
+template <int Run>
 void stretch(const Canvas& from, double ratio, Canvas& to, PixelRect part) {
-  std::vector<int> columns(part.width());
-  for (int x = part.left; x < part.right; ++x)
-    columns[x - part.left] = source_of(x, ratio) - from.area.left;
+  struct Step {
+    int from, to;
+  };
+  std::vector<Step> steps;
+  for (int x = 0; x < part.width(); x += Run) {
+    const int start = std::min(x, part.width() - Run);
+    const int source = source_of(part.left + start, ratio) - from.area.left;
+    steps.push_back({std::min(source, kChunkSide - Run), start});
+  }
   for (int y = part.top; y < part.bottom; ++y) {
     const int row = from.index_of(from.area.left, source_of(y, ratio));
     const Pixel* pixels = &from.pixels[row];
     const Level* levels = &from.levels[row];
-    Pixel* to_pixel = &to.pixels[to.index_of(part.left, y)];
-    Level* to_level = &to.levels[to.index_of(part.left, y)];
-    for (const int column : columns) {
-      *to_pixel++ = pixels[column];
-      *to_level++ = levels[column];
+    Pixel* to_pixels = &to.pixels[to.index_of(part.left, y)];
+    Level* to_levels = &to.levels[to.index_of(part.left, y)];
+    for (const Step step : steps) {
+      std::memcpy(to_pixels + step.to, pixels + step.from, Run * sizeof(Pixel));
+      std::memcpy(to_levels + step.to, levels + step.from, Run * sizeof(Level));
     }
   }
+}
+
+void show(const Canvas& chunk, double ratio, Canvas& canvas, PixelRect part) {
+  // The nearer the scales, the longer a run can be before it is a pixel out of place.
+  const double drift = std::abs(1 - 1 / ratio);
+  if (ratio == 1)
+    canvas.copy(chunk, part);
+  else if (drift < 0.4 && part.width() >= 4)
+    stretch<4>(chunk, ratio, canvas, part);
+  else if (drift < 1 && part.width() >= 2)
+    stretch<2>(chunk, ratio, canvas, part);
+  else
+    stretch<1>(chunk, ratio, canvas, part);
 }
 
 }  // namespace
@@ -226,7 +248,8 @@ void StillCity::finish(PixelRect window, Projection projection,
                        std::chrono::milliseconds patience) {
   const auto deadline = std::chrono::steady_clock::now() + patience;
   if (layers_.empty() || layers_.front().projection != projection) begin_layer(projection);
-  while (!exchange(window) && std::chrono::steady_clock::now() < deadline) worker_.wait();
+  Studio studio;
+  while (!exchange(window) && std::chrono::steady_clock::now() < deadline) worker_.help(studio);
 }
 
 void StillCity::compose(Canvas& canvas, Projection projection) {
@@ -258,10 +281,8 @@ std::vector<PixelRect> StillCity::fill_from(const Layer& layer, const std::vecto
       const auto chunk = layer.chunks.find(pos);
       if (chunk == layer.chunks.end() || chunk->second.drawn == 0)
         left.push_back(part);
-      else if (ratio == 1)
-        canvas.copy(chunk->second.canvas, part);
       else
-        stretch(chunk->second.canvas, ratio, canvas, part);
+        show(chunk->second.canvas, ratio, canvas, part);
     });
   }
   return left;

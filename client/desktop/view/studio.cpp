@@ -15,9 +15,9 @@ constexpr float kCloseTileWidth = 64;
 
 // The top of the map and the two sides that face the viewer.
 std::array<Shape, 3> slab_of(Size map, Projection projection) {
-  const Vec2 far = projection.to_view(vec_at(map.width, map.height));
-  const Vec3 back{std::min(far.x, 0.F), std::min(far.y, 0.F), 0};
-  const Vec3 front{std::max(far.x, 0.F), std::max(far.y, 0.F), 0};
+  const Vec2 extent = projection.to_view(vec_at(map.width, map.height));
+  const Vec3 back{std::min(extent.x, 0.F), std::min(extent.y, 0.F), 0};
+  const Vec3 front{std::max(extent.x, 0.F), std::max(extent.y, 0.F), 0};
   const Vec3 right{front.x, back.y, 0};
   const Vec3 left{back.x, front.y, 0};
   const Vec3 down{0, 0, -kSlabDepth};

@@ -11,7 +11,9 @@
 namespace borough::view {
 namespace {
 
-constexpr float kLeastTileWidthForCars = 18;
+constexpr float kLeastTileWidthForCars = 22;
+// Further out, where far more road is in view, half the trips are enough to show a jam.
+constexpr float kLeastTileWidthForAllCars = 36;
 constexpr double kTilesPerSecond = 1.1;
 constexpr int kTripTiles = 8;
 // Trips that start from each tile. They keep in step, half a tile apart, so cars do not overlap.
@@ -59,7 +61,7 @@ struct Drive {
 
     Leg leg{start, static_cast<Side>(whims >> 30)};
     while ((traits(map.at(start).id).road & bit_of(leg.entry)) == 0)
-      leg.entry = art::clockwise_from(leg.entry, stream < 2 ? 1 : 3);
+      leg.entry = art::clockwise_from(leg.entry, (whims & 1) == 0 ? 1 : 3);
     std::optional<Side> exit = exit_from(map, leg, whims);
     for (int step = 1; step <= tiles % kTripTiles; ++step) {
       if (!exit) return;
@@ -109,7 +111,7 @@ int busyness_due(const TileMap& map, TilePos pos, const TileTraits& tile) {
 void Traffic::draw(Stage& stage, const TileMap& map, const Scene& scene) {
   const Projection projection = stage.projection();
   if (projection.tile_width < kLeastTileWidthForCars) return;
-  int change =
+  const int change =
       static_cast<int>(std::min((stage.seconds() - eased_until_) * kBusynessPerSecond, 255.));
   if (change > 0) eased_until_ = stage.seconds();
   if (busyness_.size() != map.size()) {
@@ -120,13 +122,14 @@ void Traffic::draw(Stage& stage, const TileMap& map, const Scene& scene) {
   }
 
   const Drive drive{stage, map, scene, busyness_};
+  const int streams = projection.tile_width < kLeastTileWidthForAllCars ? kStreams / 2 : kStreams;
   const int margin = ceiling_of(projection.tile_width * kTripTiles / 2);
   for_each_tile_in(stage.window().grown(margin), projection, map.size(), [&](TilePos pos) {
     const TileTraits& tile = traits(map.at(pos).id);
     if (!is_drivable(tile)) return;
     std::uint8_t& busyness = busyness_[{pos.x, pos.y}];
     busyness = std::clamp(busyness_due(map, pos, tile), busyness - change, busyness + change);
-    for (int stream = 0; stream < kStreams; ++stream) drive.show_trip(pos, stream);
+    for (int stream = 0; stream < streams; ++stream) drive.show_trip(pos, stream);
   });
 }
 

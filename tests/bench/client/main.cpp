@@ -86,6 +86,22 @@ double peak_megabytes() {
   return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
+double thread_milliseconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+double percentile(std::vector<double> values, std::size_t percent) {
+  std::ranges::sort(values);
+  return values[values.size() * percent / 100];
+}
+
+// By the clock, and without the time for which other programs had the processor.
+struct FrameTimes {
+  std::vector<double> elapsed, working;
+};
+
 class Run {
  public:
   Run(const std::vector<Update>& updates, Size size) : updates_(updates), size_(size) {
@@ -103,14 +119,15 @@ class Run {
     return Milliseconds(Clock::now() - start).count();
   }
 
-  // Sorted. A frame includes taking in the update that is due.
-  std::vector<double> frame_times() {
-    std::vector<double> times;
+  // A frame includes taking in the update that is due.
+  FrameTimes frame_times() {
+    FrameTimes times;
     for (int frame = 0; frame < kFrames; ++frame) {
       const Update& update = updates_[frame / kFramesPerUpdate];
       const bool due = frame % kFramesPerUpdate == 0;
       const TileMap map = due ? tiled(update.map, size_) : TileMap();
       const auto start = Clock::now();
+      const double worked = thread_milliseconds();
       if (due) {
         renderer_.set_map(map);
         renderer_.set_movers(update.movers, now());
@@ -118,10 +135,10 @@ class Run {
       fly(camera_, frame);
       renderer_.set_cursor(camera_.tile_at({900, 500}));
       paint();
-      times.push_back(Milliseconds(Clock::now() - start).count());
+      times.elapsed.push_back(Milliseconds(Clock::now() - start).count());
+      times.working.push_back(thread_milliseconds() - worked);
       std::this_thread::sleep_until(start + kFrameGap);
     }
-    std::ranges::sort(times);
     return times;
   }
 
@@ -167,9 +184,10 @@ void measure(const std::vector<Update>& updates, Size size, const std::string& c
   };
   Run run(updates, size);
   report("first_picture_ms", run.first_picture());
-  const std::vector<double> times = run.frame_times();
-  report("frame_median_ms", times[times.size() / 2]);
-  report("frame_p99_ms", times[times.size() * 99 / 100]);
+  const FrameTimes times = run.frame_times();
+  report("frame_median_ms", percentile(times.elapsed, 50));
+  report("frame_p99_ms", percentile(times.elapsed, 99));
+  report("frame_cpu_p99_ms", percentile(times.working, 99));
   report("paused_cpu_percent", run.paused_cpu_percent());
   report("peak_memory_mb", peak_megabytes());
 }
