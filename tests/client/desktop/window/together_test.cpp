@@ -15,7 +15,8 @@ namespace {
 class VirtualDisplay {
  public:
   VirtualDisplay() {
-    server_.start("Xvfb", {"-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp"});
+    server_.start("Xvfb", {"-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp",
+                           "-terminate"});
     while (!server_.canReadLine())
       if (!server_.waitForReadyRead(60'000)) throw std::runtime_error("Xvfb did not start");
     qputenv("DISPLAY", ':' + server_.readLine().trimmed());
