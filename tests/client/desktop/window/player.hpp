@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QEvent>
 #include <QTemporaryDir>
 #include <functional>
 #include <string>
