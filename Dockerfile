@@ -14,7 +14,7 @@ FROM ${BASE}
 RUN apt-get update \
  && apt-get install --yes --no-install-recommends curl \
       libboost-json1.81.0 libboost-url1.81.0 libfmt9 libprometheus-cpp-core1.0 libprotobuf32 \
-      libpugixml1v5 libspdlog1.10 libsqlite3-0 libssl3 libzstd1 zlib1g \
+      libpng16-16 libpugixml1v5 libspdlog1.10 libsqlite3-0 libssl3 libzstd1 zlib1g \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --user-group --home-dir /data --no-create-home borough \
  && install -d -o borough -g borough -m 700 /data /data/borough

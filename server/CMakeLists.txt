@@ -1,3 +1,4 @@
+find_package(PNG REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 
 borough_library(borough_telemetry telemetry PRIVATELY prometheus-cpp::core spdlog::spdlog)
@@ -8,8 +9,10 @@ borough_library(borough_store store
   PRIVATELY borough_codec Boost::headers fmt::fmt SQLite::SQLite3)
 borough_library(borough_access access USES borough_codec borough_store PRIVATELY fmt::fmt)
 borough_library(borough_host host
-  USES borough_access PRIVATELY borough_journal_schema borough_rule_sets fmt::fmt)
-borough_library(borough_net net USES borough_link PRIVATELY borough_host borough_rule_sets fmt::fmt)
+  USES borough_access PRIVATELY borough_build borough_journal_schema borough_rule_sets fmt::fmt)
+borough_library(borough_net net
+  USES borough_access borough_link
+  PRIVATELY borough_host borough_rule_sets Boost::headers fmt::fmt OpenSSL::Crypto PNG::PNG)
 target_compile_definitions(borough_net PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")
 borough_library(borough_offline offline PRIVATELY borough_classic Boost::json fmt::fmt)
 

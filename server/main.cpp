@@ -19,6 +19,43 @@ CLI::Option* add_address(CLI::App& command, const std::string& name, auto& addre
   return command.add_option_function<std::string>(name, parse, help)->type_name("HOST:PORT");
 }
 
+void add_access_options(CLI::App& command, server::ServeOptions& options) {
+  using Who = server::FoundingRules::Who;
+  CLI::Option* certificate =
+      command.add_option("--certificate", options.certificate, "A real certificate chain, as PEM")
+          ->type_name("FILE")
+          ->envname("BOROUGH_CERTIFICATE");
+  certificate->needs(
+      command.add_option("--certificate-key", options.certificate_key, "Its private key")
+          ->type_name("FILE")
+          ->envname("BOROUGH_CERTIFICATE_KEY")
+          ->needs(certificate));
+  command
+      .add_flag("--behind-proxy", options.behind_proxy,
+                "Speak plainly, to a reverse proxy that speaks TLS")
+      ->envname("BOROUGH_BEHIND_PROXY")
+      ->needs("--public-address")
+      ->excludes(certificate);
+  command
+      .add_option_function<std::string>(
+          "--creators",
+          [&options](const std::string& who) {
+            if (who != "administrator")
+              options.founding.who = who == "members" ? Who::Members : Who::Anyone;
+          },
+          "Who may create cities; default administrator")
+      ->check(CLI::IsMember({"administrator", "members", "anyone"}))
+      ->envname("BOROUGH_CREATORS");
+  const CLI::Range cities(1, server::limits::kCities);
+  command.add_option("--cities-each", options.founding.each, "How many each of them may create")
+      ->check(cities)
+      ->capture_default_str()
+      ->envname("BOROUGH_CITIES_EACH");
+  command.add_option("--max-cities", options.founding.in_all, "How many there may be in all")
+      ->check(cities)
+      ->envname("BOROUGH_MAX_CITIES");
+}
+
 void add_serve(CLI::App& app, server::ServeOptions& options) {
   CLI::App& command = *app.add_subcommand("serve", "Host cities");
   command
@@ -32,6 +69,7 @@ void add_serve(CLI::App& app, server::ServeOptions& options) {
       ->envname("BOROUGH_LISTEN");
   add_address(command, "--public-address", options.public_address, "The address put in links")
       ->envname("BOROUGH_PUBLIC_ADDRESS");
+  add_access_options(command, options);
   command.add_flag("--demo", options.demo, "Found the demo city if there is no city");
   command.add_flag("--public-metrics", options.public_metrics, "Serve /metrics beyond loopback");
   command.add_flag("--new-admin-link", options.new_admin_link,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +9,9 @@
 // One function for each of boroughctl's commands. They print their result, or throw an error that
 // names the cause.
 namespace borough::cli {
+
+// In the order of client::Visibility.
+inline constexpr std::array kVisibilities{"nobody", "spectators", "everyone"};
 
 // As typed. Each command reads those that it has.
 struct Arguments {
@@ -26,6 +31,12 @@ struct Arguments {
   int seconds = 0;
   bool tiles = false, yes = false;
 
+  std::string expires{};
+  int uses = 0;
+  std::uint64_t number = 0;
+  std::optional<std::string> open{}, newcomers{}, allowance{}, vote_above{}, freeze{};
+  std::vector<std::string> reserve{};
+
   bool map_only = false;
   int months = 1, group_count = 0;
   std::vector<std::string> group_names{};
@@ -34,7 +45,6 @@ struct Arguments {
 void create(const Arguments& arguments);
 void list(const Arguments& arguments);
 void rules(const Arguments& arguments);
-void invite(const Arguments& arguments);
 void rename(const Arguments& arguments);
 void remove(const Arguments& arguments);
 void export_city(const Arguments& arguments);
@@ -52,6 +62,25 @@ void ledger(const Arguments& arguments);
 void rulebook(const Arguments& arguments);
 void copies(const Arguments& arguments);
 void lessons(const Arguments& arguments);
+
+void invite(const Arguments& arguments);
+void invites(const Arguments& arguments);
+void revoke(const Arguments& arguments);
+void members(const Arguments& arguments);
+void moderate(const Arguments& arguments);
+void policy(const Arguments& arguments);
+void identity(const Arguments& arguments);
+void undo(const Arguments& arguments);
+void redo(const Arguments& arguments);
+void who(const Arguments& arguments);
+void chat(const Arguments& arguments);
+void say(const Arguments& arguments);
+void ping(const Arguments& arguments);
+void mark(const Arguments& arguments);
+void markers(const Arguments& arguments);
+void unmark(const Arguments& arguments);
+void votes(const Arguments& arguments);
+void vote(const Arguments& arguments);
 
 // As one line on standard error.
 void report_failure(const std::string& cause);

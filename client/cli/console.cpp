@@ -61,8 +61,9 @@ Console::Console(const Arguments& arguments, client::SessionEvents events)
   throw std::runtime_error(failure.message + (failure.advice.empty() ? "" : ". " + failure.advice));
 }
 
-void Console::print(const boost::json::object& json, const std::vector<std::string>& lines) const {
-  if (json_) {
+void print_result(bool as_json, const boost::json::object& json,
+                  const std::vector<std::string>& lines) {
+  if (as_json) {
     fmt::print("{}\n", boost::json::serialize(json));
   } else {
     for (const std::string& line : lines) fmt::print("{}\n", codec::printable(line));
@@ -91,6 +92,11 @@ std::vector<std::string> lines_of(const Table& table) {
     line.erase(line.find_last_not_of(' ') + 1);
   }
   return lines;
+}
+
+const char* name_of(client::Role role) {
+  constexpr std::array kNames{"none", "spectator", "builder", "owner"};
+  return kNames.at(static_cast<std::size_t>(role));
 }
 
 std::string format_month(std::int64_t month) {

@@ -14,6 +14,10 @@ namespace borough::cli {
 
 using Table = std::vector<std::vector<std::string>>;
 
+// One or the other. Whatever the server put in the lines stays text.
+void print_result(bool as_json, const boost::json::object& json,
+                  const std::vector<std::string>& lines);
+
 // A command's server and its standard output.
 class Console {
  public:
@@ -41,8 +45,9 @@ class Console {
     return std::move(**outcome);
   }
 
-  // One or the other. Whatever the server put in the lines stays text.
-  void print(const boost::json::object& json, const std::vector<std::string>& lines) const;
+  void print(const boost::json::object& json, const std::vector<std::string>& lines) const {
+    print_result(json_, json, lines);
+  }
 
  private:
   static constexpr std::chrono::seconds kTimeout{60};
@@ -54,6 +59,7 @@ class Console {
 // Lines with the columns aligned.
 std::vector<std::string> lines_of(const Table& table);
 
+const char* name_of(client::Role role);
 // As "March 1902".
 std::string format_month(std::int64_t month);
 std::string format_count(std::int64_t count);

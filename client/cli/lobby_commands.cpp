@@ -16,18 +16,8 @@ namespace borough::cli {
 namespace {
 
 namespace json = boost::json;
-using client::Role;
-using client::Session;
 
-const char* name_of(Role role) {
-  switch (role) {
-    case Role::Owner: return "owner";
-    case Role::Builder: return "builder";
-    case Role::Spectator: return "spectator";
-    case Role::None: break;
-  }
-  return "none";
-}
+using client::Session;
 
 json::object json_of(const client::CityEntry& city) {
   json::array visitors;
@@ -41,6 +31,7 @@ json::object json_of(const client::CityEntry& city) {
           {"population", city.population},
           {"month", city.month},
           {"role", name_of(city.role)},
+          {"open", kVisibilities.at(static_cast<std::size_t>(city.visibility))},
           {"always_on", city.always_on},
           {"running", city.running},
           {"visitor_count", city.visitor_count},
@@ -169,13 +160,6 @@ void rules(const Arguments& arguments) {
                                {"starts", names_of(rules.starts)}});
   }
   console.print({{"rules", all}}, lines_of(table));
-}
-
-void invite(const Arguments& arguments) {
-  Console console(arguments);
-  const Role role = arguments.role == "builder" ? Role::Builder : Role::Spectator;
-  const std::string link = console.ask(&Session::invite, arguments.city, role);
-  console.print({{"link", link}, {"role", name_of(role)}}, {link});
 }
 
 void rename(const Arguments& arguments) {

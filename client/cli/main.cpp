@@ -20,6 +20,8 @@ class CommandLine {
     add_create();
     add_lobby_commands();
     add_city_commands();
+    add_access_commands();
+    add_company_commands();
     add_town_commands();
   }
 
@@ -67,10 +69,6 @@ class CommandLine {
   void add_lobby_commands() {
     add("list", "List the cities", list).add_option("--search", given_.search, "Part of a name");
     add("rules", "List the tools, figures, actions, overlays and starts", rules);
-    add_for_city("invite", "Make a link that lets someone in", invite)
-        .add_option("--role", given_.role)
-        ->required()
-        ->check(CLI::IsMember({"builder", "spectator"}));
     require(add_for_city("rename", "Rename a city", rename), "NAME", given_.name, "");
     add_for_city("delete", "Delete a city for good", remove)
         .add_flag("-y,--yes", given_.yes, "Do not ask");
@@ -120,6 +118,78 @@ class CommandLine {
     CLI::App& table = add("lessons", "Show the lessons that each town has done", lessons);
     table.add_option("--search", given_.search, "Part of a name");
     table.add_option("--csv", given_.file, "Also write the table to this file");
+  }
+
+  void add_access_commands() {
+    CLI::App& inviting = add_for_city("invite", "Make a link that lets someone in", invite);
+    inviting.add_option("--role", given_.role)
+        ->required()
+        ->check(CLI::IsMember({"builder", "spectator"}));
+    inviting.add_option("--expires", given_.expires, "As 30m, 12h or 7d; otherwise never");
+    inviting.add_option("--uses", given_.uses, "By how many players; otherwise any number")
+        ->check(CLI::Range(1, 1'000'000));
+    add_for_city("invites", "List the invitations that still work", invites);
+    add_for_city("revoke", "End an invitation", revoke)
+        .add_option("ID", given_.number, "See \"invites\"")
+        ->required();
+
+    add_for_city("members", "List the players that a city knows", members)
+        .add_option("--search", given_.search, "Part of a name");
+    const std::string player = "A name or a number; see \"members\"";
+    require(add_for_city("role", "Change a player's role, or hand the city on", moderate), "PLAYER",
+            given_.name, player)
+        .add_option("ROLE", given_.action)
+        ->required()
+        ->check(CLI::IsMember({"spectator", "builder", "owner"}));
+    for (const auto& [name, help] :
+         {std::pair{"kick", "Turn a player out, until they have a new link"},
+          {"ban", "Keep a player out"},
+          {"unban", "Lift a ban"},
+          {"mute", "Silence a player"},
+          {"unmute", "Let a player speak again"}})
+      require(add_for_city(name, help, moderate), "PLAYER", given_.name, player)
+          .preparse_callback([this, measure = name](std::size_t) { given_.action = measure; });
+
+    CLI::App& governing = add_for_city("policy", "Show or change the owner's rules", policy);
+    governing.add_option("--open", given_.open, "To whom, without an invitation")
+        ->check(
+            CLI::IsMember(std::vector<std::string>(kVisibilities.begin(), kVisibilities.end())));
+    governing.add_option("--newcomers", given_.newcomers, "If it is open to everyone")
+        ->check(CLI::IsMember({"watch", "build"}));
+    governing.add_option("--allowance", given_.allowance,
+                         "Dollars for each builder; 0 is no limit");
+    governing.add_option("--vote-above", given_.vote_above, "Dollars; 0 is never");
+    governing.add_option("--reserve", given_.reserve, "For the owner alone, as tax,speed")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember({"tax", "speed", "disasters", "none"}));
+    governing.add_option("--freeze", given_.freeze, "Stop all building")
+        ->check(CLI::IsMember({"on", "off"}));
+
+    CLI::App& moving = add("identity", "Take your identity to another computer", identity);
+    moving.add_option("WHAT", given_.action)
+        ->required()
+        ->check(CLI::IsMember({"export", "import"}));
+    require(moving, "FILE", given_.file, "");
+  }
+
+  void add_company_commands() {
+    add_for_city("undo", "Take back your latest build, with a refund", undo);
+    add_for_city("redo", "Build again what you undid", redo);
+    add_for_city("who", "List who is in a city", who);
+    add_for_city("chat", "Print the recent chat", chat);
+    require(add_for_city("say", "Write in the chat", say), "TEXT", given_.name, "");
+    require(add_for_city("ping", "Draw everyone's eye to a tile", ping), "AT", given_.from, "X,Y");
+    require(require(add_for_city("mark", "Leave a plan marker", mark), "AT", given_.from, "X,Y"),
+            "NOTE", given_.name, "");
+    add_for_city("markers", "List the plan markers", markers);
+    add_for_city("unmark", "Remove a plan marker", unmark)
+        .add_option("NUMBER", given_.number, "See \"markers\"")
+        ->required();
+    add_for_city("votes", "List the builds that await a vote", votes);
+    CLI::App& voting = add_for_city("vote", "Vote on a build", vote);
+    voting.add_option("NUMBER", given_.number, "See \"votes\"")->required();
+    voting.add_option("ANSWER", given_.value)->required()->check(CLI::IsMember({"yes", "no"}));
   }
 
   Arguments given_;

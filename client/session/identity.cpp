@@ -1,5 +1,7 @@
 #include "client/session/identity.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "proto/link/files.hpp"
@@ -15,6 +17,10 @@ constexpr std::string_view kSecretPrefix = "borough-identity-1:";
 std::string trimmed(std::string text) {
   text.erase(text.find_last_not_of(" \t\r\n") + 1);
   return text;
+}
+
+bool is_secret_line(std::string_view line) {
+  return line.starts_with(kSecretPrefix) && line.size() == kSecretPrefix.size() + 2 * kSecretBytes;
 }
 
 }  // namespace
@@ -38,7 +44,7 @@ std::expected<Identity, std::string> load_identity(const std::filesystem::path& 
   const auto content = read_whole_file(path, kMaxIdentityFileBytes);
   if (!content) return std::unexpected(content.error());
   const std::string line = trimmed(*content);
-  if (!line.starts_with(kSecretPrefix) || line.size() != kSecretPrefix.size() + 2 * kSecretBytes)
+  if (!is_secret_line(line))
     return std::unexpected(
         fmt::format("{} is damaged; restore it, or delete it to be a new player", path.string()));
 
@@ -52,6 +58,36 @@ std::expected<void, std::string> save_name(const std::filesystem::path& director
                                            const std::string& name) {
   if (auto made = make_private_dir(directory); !made) return made;
   return write_whole_file(directory / "name", name + "\n", Readers::Owner);
+}
+
+std::expected<void, std::string> export_identity(const std::filesystem::path& directory,
+                                                 const std::filesystem::path& file) {
+  const auto identity = load_identity(directory);
+  if (!identity) return std::unexpected(identity.error());
+  return write_whole_file(
+      file, fmt::format("{}{}\n{}\n", kSecretPrefix, identity->secret, identity->name),
+      Readers::Owner);
+}
+
+std::expected<void, std::string> import_identity(const std::filesystem::path& directory,
+                                                 const std::filesystem::path& file) {
+  const auto content = read_whole_file(file, kMaxIdentityFileBytes);
+  if (!content) return std::unexpected(content.error());
+  const std::size_t end = std::min(content->find('\n'), content->size());
+  const std::string line = trimmed(content->substr(0, end));
+  const std::string name = trimmed(content->substr(std::min(end + 1, content->size())));
+  if (!is_secret_line(line))
+    return std::unexpected(fmt::format("{} is not an exported identity", file.string()));
+
+  auto done = make_private_dir(directory);
+  if (std::error_code unreadable;
+      done && std::filesystem::exists(directory / "identity", unreadable))
+    if (const auto before = load_identity(directory))
+      done = export_identity(directory,
+                             directory / fmt::format("identity-before-{}",
+                                                     to_hex(sha256(before->secret)).substr(0, 8)));
+  if (done) done = write_whole_file(directory / "identity", line + "\n", Readers::Owner);
+  return done && !name.empty() ? save_name(directory, name) : done;
 }
 
 }  // namespace borough::client

@@ -24,4 +24,11 @@ std::expected<Identity, std::string> load_identity(const std::filesystem::path& 
 std::expected<void, std::string> save_name(const std::filesystem::path& directory,
                                            const std::string& name);
 
+// For a second computer: the secret and the name, in a file for this user alone.
+std::expected<void, std::string> export_identity(const std::filesystem::path& directory,
+                                                 const std::filesystem::path& file);
+// The identity that it replaces is kept in the directory, in a file that can be imported again.
+std::expected<void, std::string> import_identity(const std::filesystem::path& directory,
+                                                 const std::filesystem::path& file);
+
 }  // namespace borough::client

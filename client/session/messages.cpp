@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "client/session/company_messages.hpp"
 #include "proto/codec/convert.hpp"
 #include "proto/codec/protocol.hpp"
 #include "proto/codec/text.hpp"
@@ -13,10 +14,6 @@ namespace borough::client {
 namespace {
 
 constexpr int kMaxPageSize = 1000;
-
-Role role_in(pb::Role role) {
-  return pb::Role_IsValid(role) ? static_cast<Role>(role) : Role::None;
-}
 
 int count_in(std::uint32_t count) {
   return static_cast<int>(std::min<std::uint32_t>(count, std::numeric_limits<int>::max()));
@@ -69,6 +66,7 @@ pb::Subscription to_pb(const Subscription& view) {
   subscription.mutable_overlays()->Assign(view.overlays.begin(), view.overlays.end());
   subscription.set_movers(view.movers);
   subscription.set_all_overlays(view.all_overlays);
+  subscription.set_company(view.company);
   return subscription;
 }
 
@@ -94,7 +92,9 @@ ServerInfo from_pb(const pb::Welcome& welcome) {
                     .limits = {limits.message_bytes(), limits.file_bytes(),
                                count_in(limits.name_characters()), count_in(limits.page_size())},
                     .administrator = welcome.administrator(),
-                    .may_create = welcome.may_create()};
+                    .may_create = welcome.may_create(),
+                    .player = welcome.player(),
+                    .public_link = parse_link(welcome.link()).value_or(Link{})};
   for (const pb::Rules& rules : welcome.rules()) server.rules.push_back(codec::from_pb(rules));
   return server;
 }
@@ -109,6 +109,9 @@ CityEntry from_pb(const pb::CityEntry& entry) {
                  .role = role_in(entry.role()),
                  .always_on = entry.always_on(),
                  .running = entry.running(),
+                 .visibility = visibility_in(entry.visibility()),
+                 .newcomer = entry.newcomer(),
+                 .muted = entry.muted(),
                  .visitor_count = count_in(entry.visitor_count())};
   for (const auto& visitor : entry.visitors())
     city.visitors.push_back({visitor.name(), role_in(visitor.role())});

@@ -5,16 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "client/session/company.hpp"
 #include "core/city/command.hpp"
 #include "core/city/description.hpp"
 #include "core/city/reports.hpp"
 #include "core/world/tile_map.hpp"
+#include "proto/link/link.hpp"
 
 // What a Session asks of a server, and the answers, as plain data. Text from a server may hold
 // anything: show it as plain text.
 namespace borough::client {
-
-enum class Role : std::uint8_t { None, Spectator, Builder, Owner };
 
 // The numbers are the protocol's.
 enum class ErrorCode : std::uint8_t {
@@ -28,6 +28,8 @@ enum class ErrorCode : std::uint8_t {
   OverLimit = 7,
   Busy = 8,
   Storage = 9,
+  StandingChanged = 10,
+  PutToVote = 11,
   UnknownName = 32,
   OutOfRange = 33,
   OffMap = 34,
@@ -55,6 +57,8 @@ struct ServerInfo {
   std::vector<RulesDescription> rules{};  // The first is the default.
   bool administrator = false;
   bool may_create = false;
+  PlayerId player = 0;  // Ours.
+  Link public_link{};   // As others reach the server, with no key.
 };
 
 struct Visitor {
@@ -68,6 +72,8 @@ struct CityEntry {
   std::int64_t population = 0, month = 0;
   Role role{};  // Ours.
   bool always_on = false, running = false;
+  Visibility visibility{};
+  bool newcomer = false, muted = false;  // We.
   int visitor_count = 0;
   std::vector<Visitor> visitors{};  // The first few.
   TileMap thumbnail{};              // The map, or a sample of a large one; empty unless asked for.
@@ -109,6 +115,7 @@ struct Subscription {
   std::vector<std::string> overlays{};  // By name.
   bool movers = false;
   bool all_overlays = false;
+  bool company = false;
   bool operator==(const Subscription&) const = default;
 };
 

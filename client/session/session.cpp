@@ -1,5 +1,6 @@
 #include "client/session/session.hpp"
 
+#include "client/session/handlers.hpp"
 #include "client/session/messages.hpp"
 #include "client/session/session_state.hpp"
 #include "proto/codec/convert.hpp"
@@ -7,28 +8,6 @@
 #include "proto/link/secrets.hpp"
 
 namespace borough::client {
-namespace {
-
-template <typename Value, typename Read>
-auto handler_for(Reply<Value> reply, Read read) {
-  return [reply = std::move(reply), read](const std::expected<pb::Reply, Error>& outcome) {
-    if (!reply) return;
-    std::expected<Value, Error> result;
-    try {
-      result =
-          outcome ? std::expected<Value, Error>(read(*outcome)) : std::unexpected(outcome.error());
-    } catch (const codec::Malformed& error) {
-      result = std::unexpected(Error{ErrorCode::Malformed, error.what()});
-    }
-    reply(std::move(result));
-  };
-}
-
-auto handler_for(Reply<Done> reply) {
-  return handler_for(std::move(reply), [](const pb::Reply&) { return Done{}; });
-}
-
-}  // namespace
 
 Session::Session(Link link, const Identity& identity, SessionEvents events,
                  std::shared_ptr<wire::Loop> loop)
@@ -82,8 +61,26 @@ void Session::subscribe(const Subscription& view, Reply<Done> reply) {
 void Session::leave() { state_->leave(); }
 
 void Session::command(const std::string& city, const Command& command, Reply<Applied> reply) {
+  pb::Order given;
+  *given.mutable_command() = codec::to_pb(command);
+  order(city, std::move(given), std::move(reply));
+}
+
+void Session::undo(const std::string& city, Reply<Applied> reply) {
+  pb::Order given;
+  given.set_reverse(pb::Order::UNDO);
+  order(city, std::move(given), std::move(reply));
+}
+
+void Session::redo(const std::string& city, Reply<Applied> reply) {
+  pb::Order given;
+  given.set_reverse(pb::Order::REDO);
+  order(city, std::move(given), std::move(reply));
+}
+
+void Session::order(const std::string& city, pb::Order order, Reply<Applied> reply) {
   pb::Request request = state_->about(city);
-  *request.mutable_order()->mutable_command() = codec::to_pb(command);
+  *request.mutable_order() = std::move(order);
   request.mutable_order()->set_once(random_number());
   state_->ask(request, pb::Reply::kApplied, handler_for(std::move(reply), [](const pb::Reply& got) {
                 return Applied{got.applied().cost(),
@@ -126,14 +123,6 @@ void Session::export_as(const std::string& city, const std::string& format,
   state_->ask(request, pb::Reply::kFile, handler_for(std::move(reply), [](const pb::Reply& got) {
                 return got.file().content();
               }));
-}
-
-void Session::invite(const std::string& city, Role role, Reply<std::string> reply) {
-  pb::Request request = state_->about(city);
-  request.mutable_invite()->set_role(static_cast<pb::Role>(role));
-  state_->ask(
-      request, pb::Reply::kInvitation,
-      handler_for(std::move(reply), [](const pb::Reply& got) { return got.invitation().link(); }));
 }
 
 void Session::rename(const std::string& city, const std::string& name, Reply<Done> reply) {

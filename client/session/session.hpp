@@ -13,6 +13,9 @@
 #include "client/session/requests.hpp"
 #include "proto/link/link.hpp"
 
+namespace borough::pb {
+class Order;
+}
 namespace borough::wire {
 class Loop;
 }
@@ -50,6 +53,10 @@ struct SessionEvents {
   std::function<void(const Changes&)> city_changed{};
   // The server ended the stream, as when the city is deleted. city() is null by now.
   std::function<void(const Error&)> city_left{};
+  // Only if subscribed to.
+  std::function<void(const CompanyChanges&)> company_changed{};
+  // The city has been joined again, and entry() may now have another role.
+  std::function<void(const CityEntry&)> rejoined{};
 };
 
 struct StreamStats {
@@ -97,6 +104,8 @@ class Session {
   // The joined city as it was on joining, with the role in which we are there.
   const CityEntry& entry() const;
 
+  const Company& company() const;
+
   void list(const LobbyQuery& query, Reply<LobbyPage> reply);
   void create(const NewCity& city, Reply<CreatedCity> reply);
 
@@ -109,15 +118,34 @@ class Session {
   // For these, an empty `city` is the joined one; any other need not be joined.
   // The reply comes once the command is on disk, and after the replica shows its effect.
   void command(const std::string& city, const Command& command, Reply<Applied> reply);
+  void undo(const std::string& city, Reply<Applied> reply);
+  void redo(const std::string& city, Reply<Applied> reply);
   void inspect(const std::string& city, TilePos pos, Reply<Inspection> reply);
   void history(const std::string& city, Reply<std::vector<Series>> reply);
   void books(const std::string& city, Reply<Books> reply);
   void export_as(const std::string& city, const std::string& format, Reply<std::string> reply);
-  void invite(const std::string& city, Role role, Reply<std::string> reply);
+
   void rename(const std::string& city, const std::string& name, Reply<Done> reply);
   void remove(const std::string& city, Reply<Done> reply);
 
+  // A link for any number of players, with no end.
+  void invite(const std::string& city, Role role, Reply<std::string> reply);
+  void invite_on_terms(const std::string& city, const InviteTerms& terms, Reply<Invitation> reply);
+  void invitations(const std::string& city, Reply<std::vector<Invitation>> reply);
+  void revoke(const std::string& city, std::uint64_t invitation, Reply<Done> reply);
+  void members(const std::string& city, const std::string& search, Reply<People> reply);
+  void moderate(const std::string& city, PlayerId player, Measure measure, Reply<Done> reply);
+  void govern(const std::string& city, const Policy& changes, Reply<Policy> reply);
+
+  // These are for the city joined. A cursor is dropped while the connection is down.
+  void point(const Cursor& cursor);
+  void post(const Post& draft, Reply<Post> reply);
+  void unmark(std::uint64_t marker, Reply<Done> reply);
+  void vote(std::uint64_t proposal, bool aye, Reply<Done> reply);
+
  private:
+  void order(const std::string& city, pb::Order order, Reply<Applied> reply);
+
   class State;
   std::shared_ptr<State> state_;
 };

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "client/session/company_messages.hpp"
 #include "client/session/messages.hpp"
 #include "proto/codec/protocol.hpp"
 #include "proto/link/secrets.hpp"
@@ -26,7 +27,8 @@ std::string hello_request(const Link& link, const Identity& identity) {
 }
 
 bool is_safe_to_repeat(const pb::Request& request) {
-  return !request.has_create() && !request.has_invite() && !request.has_remove();
+  return !request.has_create() && !request.has_invite() && !request.has_remove() &&
+         !request.has_post() && !request.has_point() && !request.has_moderate();
 }
 
 // Doubles up to a few seconds, with jitter so that a crowd does not come back all at once.
@@ -126,6 +128,7 @@ void Session::State::join(const std::string& city, const JoinOptions& options,
                           Reply<CityEntry> reply) {
   const std::uint64_t id = last_id_ + 1;
   seat_ = {city, options, id};
+  company = {};
   decoder_.keep_only(options.view);
   ask(join_request(), pb::Reply::kJoined, [this, id, reply = std::move(reply)](Outcome outcome) {
     if (!seat_ || seat_->join_id != id) {
@@ -173,6 +176,7 @@ void Session::State::on_message(const std::string& bytes) {
       case pb::ServerMessage::kReply: on_reply(message.reply()); break;
       case pb::ServerMessage::kKeyframe: on_keyframe(message.keyframe()); break;
       case pb::ServerMessage::kDelta: on_delta(message.delta()); break;
+      case pb::ServerMessage::kCompany: on_company(message.company()); break;
       case pb::ServerMessage::kLeft: on_left(from_pb(message.left())); break;
       case pb::ServerMessage::KIND_NOT_SET: break;  // From a later version.
     }
@@ -185,7 +189,8 @@ void Session::State::on_message(const std::string& bytes) {
 void Session::State::on_reply(const pb::Reply& reply) {
   if (!reply.has_error()) {
     if (reply.id() == kHelloId) on_welcome(reply.welcome());
-    if (reply.id() == kRejoinId && city()) entry = from_pb(reply.joined());
+    if (reply.id() == kRejoinId && city())
+      notify(events_.rejoined, entry = from_pb(reply.joined()));
     settle(reply.id(), reply);
     return;
   }
@@ -199,7 +204,7 @@ void Session::State::on_reply(const pb::Reply& reply) {
                                                   : ""});
   else if (reply.id() == 0)
     give_up({ConnectStep::Stream, error.message, ""});
-  else if (reply.id() == kRejoinId || reply.id() == kResyncId)
+  else if (reply.id() == kRejoinId || (reply.id() == kResyncId && error.code != ErrorCode::Invalid))
     on_left(error);
   else
     settle(reply.id(), std::unexpected(error));
@@ -209,11 +214,7 @@ void Session::State::on_welcome(const pb::Welcome& welcome) {
   if (connection == ConnectionState::Connected) throw codec::Malformed("a second welcome");
   server = from_pb(welcome);
   failed_attempts_ = 0;
-  if (city()) {
-    pb::Request rejoin = join_request();
-    rejoin.set_id(kRejoinId);
-    line_->send(rejoin.SerializeAsString());
-  }
+  if (city()) rejoin();
   for (auto& [id, pending] : pending_) transmit(pending);
   enter(ConnectionState::Connected);
 }
@@ -238,8 +239,24 @@ void Session::State::on_delta(const pb::Delta& delta) {
   notify(events_.city_changed, changes);
 }
 
+void Session::State::on_company(const pb::Company& news) {
+  if (!seat_) return;
+  const CompanyChanges changes = update(company, news);
+  notify(events_.company_changed, changes);
+}
+
+void Session::State::rejoin() {
+  pb::Request request = join_request();
+  request.set_id(kRejoinId);
+  line_->send(request.SerializeAsString());
+}
+
 void Session::State::on_left(const Error& cause) {
   if (!city()) return;
+  if (cause.code == ErrorCode::StandingChanged) {
+    rejoin();
+    return;
+  }
   seat_.reset();
   notify(events_.city_left, cause);
 }

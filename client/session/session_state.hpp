@@ -42,6 +42,7 @@ class Session::State {
   ServerInfo server;
   StreamStats stats;
   CityEntry entry;
+  Company company;
 
  private:
   struct Pending {
@@ -67,6 +68,8 @@ class Session::State {
   void on_welcome(const pb::Welcome& welcome);
   void on_keyframe(const pb::Keyframe& keyframe);
   void on_delta(const pb::Delta& delta);
+  void on_company(const pb::Company& news);
+  void rejoin();
   void on_left(const Error& cause);
   void on_break(ConnectionFailure cause);
   void give_up(ConnectionFailure cause);

@@ -79,12 +79,22 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
     if (message.count(http::field::origin) > 0)
       request.origin = std::string(message[http::field::origin]);
 
-    if (const auto response = options_->respond(request)) {
+    options_->respond(request,
+                      [self = shared_from_this()](std::optional<HttpResponse> response) mutable {
+                        Loop& loop = *self->options_->loops[self->loop_index_];
+                        loop.post([self = std::move(self), response = std::move(response)] {
+                          self->conclude(response);
+                        });
+                      });
+  }
+
+  void conclude(const std::optional<HttpResponse>& response) {
+    if (response) {
       respond(*response);
     } else if (over_limit_) {
       respond({503, "The server has reached its limit of connections.\n"});
     } else {
-      socket_->stream().async_accept(message, [self = shared_from_this()](ErrorCode error) {
+      socket_->stream().async_accept(parser_.get(), [self = shared_from_this()](ErrorCode error) {
         if (!error) self->options_->opened(self->loop_index_, self->socket_);
       });
     }
@@ -94,6 +104,10 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
     response_.result(response.status);
     response_.set(http::field::content_type, response.content_type);
     response_.set("X-Content-Type-Options", "nosniff");
+    response_.set("Content-Security-Policy",
+                  "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+                  "script-src 'self'; connect-src 'self'");
+    response_.set(http::field::cache_control, "no-store");
     response_.keep_alive(false);
     response_.content_length(response.body.size());
     if (parser_.get().method() != http::verb::head) response_.body() = response.body;

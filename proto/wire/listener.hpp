@@ -26,15 +26,18 @@ struct HttpResponse {
   std::string content_type = "text/plain; charset=utf-8";
 };
 
+// Call it once, on any thread. No response accepts the upgrade.
+using Respond = std::move_only_function<void(std::optional<HttpResponse>)>;
+
 struct ListenerOptions {
   Address address{};
-  std::optional<std::string> tls_identity{};  // From make_tls_identity().
+  std::optional<std::string> tls_identity{};  // Certificates and a key, as PEM.
   std::vector<Loop*> loops{};                 // They take the connections in turn.
   int max_connections = 0;
   int max_handshakes = 0;  // Connections that are not yet a WebSocket.
 
-  // These are called on the connection's loop. No response accepts the upgrade.
-  std::function<std::optional<HttpResponse>(const HttpRequest&)> respond{};
+  // These are called on the connection's loop.
+  std::function<void(const HttpRequest&, Respond)> respond{};
   std::function<void(std::size_t loop_index, std::shared_ptr<Channel>)> opened{};
 };
 

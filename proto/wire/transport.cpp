@@ -26,7 +26,7 @@ struct Transport::Rest {
 
 TlsContext server_tls_context(const std::string& tls_identity) {
   auto context = std::make_shared<ssl::context>(ssl::context::tlsv13_server);
-  context->use_certificate(asio::buffer(tls_identity), ssl::context::pem);
+  context->use_certificate_chain(asio::buffer(tls_identity));
   context->use_private_key(asio::buffer(tls_identity), ssl::context::pem);
   return context;
 }

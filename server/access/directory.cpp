@@ -14,13 +14,22 @@ namespace {
 // Takes the player as ?1. An administrator is the owner of every city.
 std::string visible_cities(const Player& player) {
   if (player.administrator)
-    return fmt::format("(SELECT *, {} AS role FROM cities WHERE ?1 IS NOT NULL)", int{pb::OWNER});
-  return "(SELECT cities.*, role FROM members JOIN cities ON id = city WHERE player = ?1)";
+    return fmt::format(
+        "(SELECT *, {} AS role, 0 AS newcomer, 0 AS muted FROM cities WHERE ?1 IS NOT NULL)",
+        int{pb::OWNER});
+  return fmt::format(
+      "(SELECT cities.*, role, 0 AS newcomer, muted FROM members JOIN cities ON id = city "
+      "WHERE player = ?1 AND role > 0 UNION ALL "
+      "SELECT cities.*, newcomer_role, 1, coalesce(muted, 0) <> 0 OR visibility = {} "
+      "FROM cities LEFT JOIN members ON id = city AND player = ?1 "
+      "WHERE visibility > 0 AND coalesce(role + banned, 0) = 0)",
+      int{pb::Policy::SPECTATORS});
 }
 
 std::string select_entries(const Player& player, bool thumbnails, std::string_view which) {
   return fmt::format(
-      "SELECT id, name, rules, width, height, always_on, role, population, month, {} "
+      "SELECT id, name, rules, width, height, always_on, role, population, month, {}, "
+      "visibility, newcomer, muted "
       "FROM (SELECT * FROM {} {}) JOIN summaries ON city = id ORDER BY name, id",
       thumbnails ? "thumbnail" : "NULL", visible_cities(player), which);
 }
@@ -36,6 +45,9 @@ pb::CityEntry entry_in(const Row& row) {
   entry.set_role(static_cast<pb::Role>(row.number(6)));
   entry.set_population(row.number(7));
   entry.set_month(row.number(8));
+  entry.set_visibility(static_cast<pb::Policy::Visibility>(row.number(10)));
+  entry.set_newcomer(row.number(11) != 0);
+  entry.set_muted(row.number(12) != 0);
   if (const std::string thumbnail = row.bytes(9);
       thumbnail.empty() || !entry.mutable_thumbnail()->ParseFromString(thumbnail))
     entry.clear_thumbnail();
@@ -82,7 +94,11 @@ OrError<void> permit(pb::Request::KindCase request, pb::Role role) {
   switch (request) {
     case pb::Request::kJoin:
     case pb::Request::kInspect:
+    case pb::Request::kPoint:
+    case pb::Request::kPost:
     case pb::Request::kHistory: return {};
+    case pb::Request::kVote:
+    case pb::Request::kUnmark:
     case pb::Request::kOrder:
       if (role >= pb::BUILDER) return {};
       return refuse(pb::Error::FORBIDDEN, "a spectator cannot change the city");

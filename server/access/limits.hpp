@@ -3,18 +3,28 @@
 #include <chrono>
 #include <cstddef>
 
+#include "server/access/rate.hpp"
+
 // Each of these is stated in docs/hosting.md.
 namespace borough::server::limits {
 
 inline constexpr int kConnections = 15'000;
 inline constexpr int kHandshakes = 2'000;
 inline constexpr std::chrono::seconds kTimeForHello{10};
+inline constexpr Rate kBadKeys{5, 50};  // Of the whole server.
+inline constexpr std::chrono::seconds kPauseAfterBadKeys{1};
 
 inline constexpr std::size_t kMessageBytes = 16U << 10U;
-inline constexpr std::size_t kFileBytes = 8U << 20U;  // Added for those who may create cities.
-inline constexpr int kRequestsPerSecond = 2'000;
+// Added for the administrator, and for others who may create cities.
+inline constexpr std::size_t kFileBytes = 8U << 20U, kGuestFileBytes = 1U << 20U;
 inline constexpr int kUnansweredPerConnection = 64;  // Further requests wait to be read.
 inline constexpr std::size_t kQueuedBytes = 256U << 10U;
+
+// Of a connection. Only the first binds the administrator.
+inline constexpr Rate kRequests{2'000, 2'000};
+inline constexpr Rate kOrders{50, 200};
+inline constexpr Rate kPosts{1, 8};
+inline constexpr Rate kHeavyRequests{5, 50};  // Joining, resyncing, founding and exporting.
 
 inline constexpr std::size_t kMinSecretBytes = 16, kMaxSecretBytes = 64;
 inline constexpr std::size_t kNameCharacters = 60;
@@ -22,10 +32,26 @@ inline constexpr int kPageSize = 100;
 inline constexpr int kVisitorsListed = 8;
 
 inline constexpr int kCities = 1'000'000;
+inline constexpr int kPlayersWithoutKey = 1'000'000;
 inline constexpr int kMembersPerCity = 50'000;
+inline constexpr int kNewcomersRemembered = 20'000;
+inline constexpr int kPeopleListed = 500;
 inline constexpr int kInvitesPerCity = 10'000;
 inline constexpr int kPendingCommandsPerCity = 256;
 // A command is recognised when it is sent again within this many of its city's records.
 inline constexpr int kRememberedCommands = 1'024;
+inline constexpr int kTilesPerDrag = 128 * 128;
+
+inline constexpr int kUndoMinutes = 5;  // Of the city's running.
+inline constexpr std::size_t kUndoTilesPerCity = 65'536;
+
+inline constexpr Rate kPostsPerCity{5, 50};
+inline constexpr std::size_t kChatCharacters = 280;
+inline constexpr int kChatLinesKept = 50;
+inline constexpr int kMarkersPerCity = 100, kMarkersPerPlayer = 20;
+inline constexpr int kPresentListed = 50;
+inline constexpr int kCursorsPerMessage = 16;
+inline constexpr int kOpenProposals = 8;
+inline constexpr std::chrono::seconds kTimeToVote{90};
 
 }  // namespace borough::server::limits

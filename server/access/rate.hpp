@@ -5,24 +5,28 @@
 
 namespace borough::server {
 
-// Allows so many events a second, and up to a second's worth at once.
+struct Rate {
+  int per_second = 1;
+  int at_once = 1;  // After a quiet time.
+};
+
 class RateLimit {
  public:
   using Clock = std::chrono::steady_clock;
 
-  explicit RateLimit(int per_second) : interval_(kBurst / per_second) {}
+  explicit RateLimit(Rate rate)
+      : interval_(Clock::duration(std::chrono::seconds(1)) / rate.per_second),
+        burst_(interval_ * rate.at_once) {}
 
   bool allows(Clock::time_point now) {
-    paid_until_ = std::max(paid_until_, now - kBurst);
+    paid_until_ = std::max(paid_until_, now - burst_);
     if (paid_until_ + interval_ > now) return false;
     paid_until_ += interval_;
     return true;
   }
 
  private:
-  static constexpr Clock::duration kBurst = std::chrono::seconds(1);
-
-  Clock::duration interval_;
+  Clock::duration interval_, burst_;
   Clock::time_point paid_until_ = Clock::time_point::min();
 };
 

@@ -42,7 +42,7 @@ void Audience::add(const ViewerPtr& viewer, const Layers& layers) {
   Group& group = groups_[layers][&viewer->loop];
   group.viewers.insert(viewer);
   group.shared.reset();
-  if (viewer->role >= pb::BUILDER) ++builders_;
+  if (viewer->who.role >= pb::BUILDER) ++builders_;
 }
 
 void Audience::remove(const ViewerPtr& viewer) {
@@ -50,7 +50,7 @@ void Audience::remove(const ViewerPtr& viewer) {
   if (!removed) return;
   const Layers& layers = removed.mapped();
   for (const std::size_t index : layers.overlays) --overlays_[index].viewers;
-  if (viewer->role >= pb::BUILDER) --builders_;
+  if (viewer->who.role >= pb::BUILDER) --builders_;
 
   auto& by_loop = groups_[layers];
   Group& group = by_loop[&viewer->loop];
@@ -109,13 +109,22 @@ void Audience::broadcast(const std::vector<Notice>& notices, Extras extras) {
     if (!for_all && delta.overlays().empty() && !delta.has_movers()) continue;
 
     const wire::Bytes bytes = bytes_of(message);
-    for (auto& [loop, group] : by_loop) {
-      if (!group.shared)
-        group.shared =
-            std::make_shared<std::vector<ViewerPtr>>(group.viewers.begin(), group.viewers.end());
-      rounds_.at(loop)->send(group.shared, bytes);
-    }
+    for (auto& [loop, group] : by_loop) send_to_group(loop, group, bytes);
   }
+}
+
+void Audience::tell_company(const pb::ServerMessage& message) {
+  const wire::Bytes bytes = bytes_of(message);
+  for (auto& [layers, by_loop] : groups_)
+    for (auto& [loop, group] : by_loop)
+      if (layers.company) send_to_group(loop, group, bytes);
+}
+
+void Audience::send_to_group(wire::Loop* loop, Group& group, const wire::Bytes& bytes) {
+  if (!group.shared)
+    group.shared =
+        std::make_shared<std::vector<ViewerPtr>>(group.viewers.begin(), group.viewers.end());
+  rounds_.at(loop)->send(group.shared, bytes);
 }
 
 bool Audience::encode_view_changes(pb::Delta& delta, bool even_steps_alone) {

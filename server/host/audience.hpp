@@ -20,6 +20,7 @@ namespace borough::server {
 struct Layers {
   std::set<std::size_t> overlays{};
   bool movers = false;
+  bool company = false;
   auto operator<=>(const Layers&) const = default;
 };
 
@@ -45,6 +46,10 @@ class Audience {
     bool overlays = false, steps = false;
   };
   void broadcast(const std::vector<Notice>& notices, Extras extras);
+  // To those who follow the company.
+  void tell_company(const pb::ServerMessage& message);
+  // After the deltas that are on their way.
+  void send_in_turn(const ViewerPtr& viewer, StreamPart part, const pb::ServerMessage& message);
 
  private:
   struct Group {
@@ -58,7 +63,7 @@ class Audience {
     int viewers = 0;
   };
 
-  void send_in_turn(const ViewerPtr& viewer, StreamPart part, const pb::ServerMessage& message);
+  void send_to_group(wire::Loop* loop, Group& group, const wire::Bytes& bytes);
   bool encode_view_changes(pb::Delta& delta, bool even_steps_alone);
   std::map<std::size_t, pb::OverlayUpdate> encode_overlay_changes();
   const pb::OverlayUpdate& whole_overlay(std::size_t index);

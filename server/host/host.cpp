@@ -9,7 +9,7 @@
 #include "proto/codec/convert.hpp"
 #include "proto/link/secrets.hpp"
 #include "server/access/directory.hpp"
-#include "server/access/limits.hpp"
+#include "server/access/members.hpp"
 #include "server/access/names.hpp"
 #include "server/telemetry/log.hpp"
 
@@ -67,14 +67,14 @@ OrError<Founding> found(const std::string& id, pb::Create& request) {
   return founding;
 }
 
-OrError<pb::Created> record_founding(Database& database, PlayerId founder,
-                                     const Founding& founding) {
-  if (count_cities(database) >= limits::kCities)
-    return refuse(pb::Error::OVER_LIMIT,
-                  fmt::format("the server has its limit of {} cities", limits::kCities));
+OrError<pb::Created> record_founding(Database& database, const Player& founder,
+                                     const FoundingRules& rules, const Founding& founding) {
+  if (const auto room = check_room_for_city(database, founder, rules); !room)
+    return std::unexpected(room.error());
   const pb::CityEntry& entry = founding.created.city();
   insert_city(database, {entry.id(), entry.rules(), entry.always_on()}, entry.name(),
-              codec::from_pb(entry.size()), founder, founding.snapshot);
+              codec::from_pb(entry.size()), founder.id, founding.snapshot);
+  if (!founder.administrator) add_owner(database, entry.id(), founder.id);
   return founding.created;
 }
 
@@ -110,11 +110,11 @@ void Host::stop() {
   store_.wait();
 }
 
-void Host::create(PlayerId founder, pb::Create request,
+void Host::create(const Player& founder, const FoundingRules& rules, pb::Create request,
                   std::move_only_function<void(OrError<pb::Created>)> answer) {
   const std::string id = to_hex(random_bytes(kCityIdBytes));
   wire::Loop& worker = shard_of(id).worker();
-  worker.post([this, &worker, id, founder, request = std::move(request),
+  worker.post([this, &worker, id, founder, rules, request = std::move(request),
                answer = std::move(answer)]() mutable {
     auto founding = found(id, request);
     if (!founding) {
@@ -123,8 +123,8 @@ void Host::create(PlayerId founder, pb::Create request,
     }
     store_.write(
         worker,
-        [founder, founding = std::move(*founding)](Database& db) {
-          return record_founding(db, founder, founding);
+        [founder, rules, founding = std::move(*founding)](Database& db) {
+          return record_founding(db, founder, rules, founding);
         },
         [this, id, answer = std::move(answer)](auto outcome) mutable {
           const auto created = flatten(std::move(outcome));

@@ -21,7 +21,7 @@ class Host {
   void wake_always_on_cities();
   void stop();
 
-  void create(PlayerId founder, pb::Create request,
+  void create(const Player& founder, const FoundingRules& rules, pb::Create request,
               std::move_only_function<void(OrError<pb::Created>)> answer);
   // Cities that are awake are shown as they are now. It wakes none.
   void list(const Player& player, const pb::List& query,

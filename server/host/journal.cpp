@@ -38,6 +38,20 @@ Effect effect_in(const pb::JournalEntry& entry) {
   return effect;
 }
 
+pb::JournalEntry entry_with(const Effect& effect) {
+  pb::JournalEntry entry;
+  entry.set_cost(effect.cost);
+  for (const TileEdit& edit : effect.tiles) {
+    entry.add_edits(edit.pos.x);
+    entry.add_edits(edit.pos.y);
+    entry.add_edits(number_for(edit.before));
+    entry.add_edits(number_for(edit.after));
+  }
+  return entry;
+}
+
+bool is_reversal(const pb::JournalEntry& entry) { return entry.has_undoes() || entry.has_redoes(); }
+
 // Brings a snapshot up to date. As long as the city follows the course that it took before, it is
 // run and given the same commands. Under other rules it would not, so then it stands still, and
 // each build has the effect that was recorded.
@@ -57,6 +71,10 @@ class Replay {
       city_.set_attended(entry.attended());
       return;
     }
+    if (is_reversal(entry)) {
+      impose(record, effect);
+      return;
+    }
     const auto command = codec::from_pb(entry.command());
     if (!command) damaged(record);
     if (!std::holds_alternative<BuildCommand>(*command)) {
@@ -71,12 +89,16 @@ class Replay {
       if (outcome) lacking.cost -= outcome->cost;
       on_course_ = false;
     }
-    for (const TileEdit& edit : effect.tiles)
-      if (!city_.tiles().contains(edit.pos) || !is_known(edit.after.id)) damaged(record);
-    city_.impose(lacking);
+    impose(record, lacking);
   }
 
  private:
+  void impose(const Record& record, const Effect& effect) {
+    for (const TileEdit& edit : effect.tiles)
+      if (!city_.tiles().contains(edit.pos) || !is_known(edit.after.id)) damaged(record);
+    city_.impose(effect);
+  }
+
   Simulation& city_;
   bool on_course_;
 };
@@ -86,13 +108,18 @@ RecoveredCity recover_from(const Snapshot& snapshot, const StoredCity& stored,
   auto loaded = rules.load(codec::decompress(snapshot.state, kMaxSnapshotBytes));
   if (!loaded) throw std::runtime_error(loaded.error());
   RecoveredCity city{stored.facts, std::move(*loaded), stored.progress};
+  city.society = stored.society;
 
   Replay replay(*city.simulation, snapshot.rules_version == rules.description().version);
   for (const Record& record : stored.journal) {
     pb::JournalEntry entry;
     if (!entry.ParseFromString(record.entry)) damaged(record);
     const Effect effect = effect_in(entry);
-    if (entry.has_command()) city.receipts.add(record, effect);
+    if (!entry.has_attended()) city.receipts.add(record, effect);
+    if (entry.command().has_build()) city.builds.add(record, effect, entry.era());
+    if (is_reversal(entry))
+      city.builds.add(record,
+                      {entry.has_redoes(), std::max(entry.undoes(), entry.redoes()), effect});
     if (record.progress.record > snapshot.progress.record) replay.apply(record, entry, effect);
   }
   replay.run_to(stored.progress.frame);
@@ -109,16 +136,19 @@ RecoveredCity recover_from(const Snapshot& snapshot, const StoredCity& stored,
 
 }  // namespace
 
-std::string entry_for(const Command& command, const Effect& effect) {
-  pb::JournalEntry entry;
+std::string entry_for(const Command& command, const Effect& effect, std::int64_t era) {
+  pb::JournalEntry entry = entry_with(effect);
   *entry.mutable_command() = codec::to_pb(command);
-  entry.set_cost(effect.cost);
-  for (const TileEdit& edit : effect.tiles) {
-    entry.add_edits(edit.pos.x);
-    entry.add_edits(edit.pos.y);
-    entry.add_edits(number_for(edit.before));
-    entry.add_edits(number_for(edit.after));
-  }
+  entry.set_era(era);
+  return entry.SerializeAsString();
+}
+
+std::string entry_for(const Reversal& reversal) {
+  pb::JournalEntry entry = entry_with(reversal.effect);
+  if (reversal.redo)
+    entry.set_redoes(reversal.build);
+  else
+    entry.set_undoes(reversal.build);
   return entry.SerializeAsString();
 }
 

@@ -8,12 +8,13 @@
 
 #include "core/city/simulation.hpp"
 #include "proto/session.pb.h"
-#include "server/store/cities.hpp"
+#include "server/host/builds.hpp"
 
 // Between a simulation and what the store holds of it.
 namespace borough::server {
 
-std::string entry_for(const Command& command, const Effect& effect);
+std::string entry_for(const Command& command, const Effect& effect, std::int64_t era = 0);
+std::string entry_for(const Reversal& reversal);
 std::string entry_for_attendance(bool attended);
 
 // Its state is not yet compressed.
@@ -44,6 +45,8 @@ struct RecoveredCity {
   std::unique_ptr<Simulation> simulation{};
   Progress progress{};
   Receipts receipts{};
+  Builds builds{};
+  Society society{};
   bool from_snapshot_alone = false;  // Nothing had to be replayed or mended.
 };
 

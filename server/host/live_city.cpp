@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "proto/codec/convert.hpp"
 #include "server/access/limits.hpp"
 
 namespace borough::server {
@@ -22,16 +21,6 @@ constexpr std::int64_t kFramesPerMinute = 1200;
 constexpr std::int64_t kFramesPerUnwatchedSnapshot = 10 * kFramesPerMinute;
 constexpr std::int64_t kRecordsPerSnapshot = 1000;
 
-std::unexpected<pb::Error> error_for(const Refusal& refusal) {
-  static_assert(pb::Error::UNKNOWN_NAME + std::to_underlying(RefusalCause::PriceRose) ==
-                pb::Error::PRICE_ROSE);
-  auto refused = refuse(
-      static_cast<pb::Error::Code>(pb::Error::UNKNOWN_NAME + std::to_underlying(refusal.cause)),
-      refusal.message);
-  if (refusal.where) *refused.error().mutable_where() = codec::to_pb(*refusal.where);
-  return refused;
-}
-
 }  // namespace
 
 LiveCity::LiveCity(RecoveredCity city, const Surroundings& surroundings)
@@ -39,6 +28,9 @@ LiveCity::LiveCity(RecoveredCity city, const Surroundings& surroundings)
       simulation_(std::move(city.simulation)),
       surroundings_(surroundings),
       receipts_(std::move(city.receipts)),
+      builds_(std::move(city.builds)),
+      council_(city.society),
+      room_(city.society),
       progress_(city.progress),
       snapshot_progress_(city.from_snapshot_alone ? std::optional(progress_) : std::nullopt),
       stored_frame_(progress_.frame) {
@@ -61,54 +53,21 @@ void LiveCity::advance(std::int64_t frames) {
     surroundings_.metrics.add(Total::Frames, frames);
     view_stale_ = overlays_stale_ = true;
   }
+  if (audience_ && (room_.has_news() || council_.has_news())) share_news();
   frames_since_overlays_ += frames;
   frames_since_broadcast_ += frames;
   if (frames_since_broadcast_ >= (crowded() ? kFramesPerCrowdBroadcast : kFramesPerBroadcast))
     broadcast(crowded() && simulation_->paused());
 }
 
-void LiveCity::submit(PlayerId player, const pb::Order& order,
-                      std::move_only_function<void(OrError<pb::Applied>)> answer) {
-  const auto command = codec::from_pb(order.command());
-  if (!command) {
-    answer(refuse(pb::Error::UNSUPPORTED, "the order holds no command that this server knows"));
-    return;
-  }
-  if (pending_writes_ >= limits::kPendingCommandsPerCity) {
-    answer(refuse(pb::Error::BUSY,
-                  fmt::format("{} commands are waiting for the disk; try again", pending_writes_)));
-    return;
-  }
-
-  std::move_only_function<void(Database&)> write;
-  auto applied = receipts_.find(player, order.once());
-  if (applied) {
-    // The first may still be on its way to the disk. This succeeds only if that does.
-    write = [id = facts_.id, now = progress()](Database& db) { note_progress(db, id, now); };
-  } else {
-    const Outcome outcome = simulation_->apply(*command);
-    if (!outcome) {
-      answer(error_for(outcome.error()));
-      return;
-    }
-    Record record = next_record(player, order.once(), entry_for(*command, *outcome));
-    applied = receipts_.add(record, *outcome);
-    write = [id = facts_.id, record = std::move(record)](Database& db) {
-      append_record(db, id, record);
-    };
-    surroundings_.metrics.add(Total::Commands);
-    view_stale_ = overlays_stale_ = true;
-  }
-  journal(std::move(write), [applied = *applied, answer = std::move(answer)](
-                                const std::expected<void, std::string>& written) mutable {
-    answer(written ? OrError<pb::Applied>(applied) : store_failed(written.error()));
-  });
-  if (view_stale_ && !crowded()) broadcast(true);
+void LiveCity::show_command() {
+  view_stale_ = overlays_stale_ = true;
+  if (!crowded()) broadcast(true);
 }
 
 OrError<Layers> LiveCity::layers_for(const pb::Subscription& subscription) const {
   const auto& overlays = simulation_->rules().overlays;
-  Layers layers{.movers = subscription.movers()};
+  Layers layers{.movers = subscription.movers(), .company = subscription.company()};
   for (const std::string& name : subscription.overlays()) {
     const auto index = index_by_name(overlays, name);
     if (!index)
@@ -127,12 +86,15 @@ void LiveCity::add_viewer(const ViewerPtr& viewer, const Layers& layers) {
   }
   audience_->add(viewer, layers);
   audience_->send_keyframe(viewer, true);
+  room_.enter(viewer->who);
+  introduce(viewer, true);
   surroundings_.metrics.add(Level::Viewers, 1);
 }
 
 void LiveCity::remove_viewer(const ViewerPtr& viewer) {
   if (!audience_ || !audience_->viewers().contains(viewer)) return;
   audience_->remove(viewer);
+  room_.leave(viewer->who);
   surroundings_.metrics.add(Level::Viewers, -1);
   if (!audience_->viewers().empty()) return;
   recent_notices_ = audience_->recent_notices();
@@ -140,12 +102,16 @@ void LiveCity::remove_viewer(const ViewerPtr& viewer) {
 }
 
 void LiveCity::change_layers(const ViewerPtr& viewer, const Layers& layers) {
-  if (audience_ && audience_->viewers().contains(viewer)) audience_->add(viewer, layers);
+  if (!audience_ || !audience_->viewers().contains(viewer)) return;
+  const bool had_company = audience_->viewers().at(viewer).company;
+  audience_->add(viewer, layers);
+  if (!had_company) introduce(viewer, false);
 }
 
 void LiveCity::resync(const ViewerPtr& viewer) {
   if (!audience_ || !audience_->viewers().contains(viewer)) return;
   audience_->send_keyframe(viewer, false);
+  introduce(viewer, false);
   surroundings_.metrics.add(Total::Resyncs);
 }
 
@@ -160,10 +126,10 @@ void LiveCity::describe(pb::CityEntry& entry) const {
   for (const bool builders : {true, false}) {
     for (const auto& [viewer, layers] : audience_->viewers()) {
       if (entry.visitors_size() == limits::kVisitorsListed) return;
-      if ((viewer->role >= pb::BUILDER) != builders) continue;
+      if ((viewer->who.role >= pb::BUILDER) != builders) continue;
       pb::CityEntry::Visitor& visitor = *entry.add_visitors();
-      visitor.set_name(viewer->name);
-      visitor.set_role(viewer->role);
+      visitor.set_name(viewer->who.name);
+      visitor.set_role(viewer->who.role);
     }
   }
 }

@@ -10,6 +10,7 @@
 #include "server/access/refusal.hpp"
 #include "server/host/audience.hpp"
 #include "server/host/journal.hpp"
+#include "server/host/room.hpp"
 #include "server/store/store.hpp"
 
 namespace borough::server {
@@ -25,6 +26,10 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
     std::function<void(const LiveCity&)> diverged;
   };
 
+  template <typename Value>
+  using Then = std::move_only_function<void(OrError<Value>)>;
+  enum class Consent : std::uint8_t { Unasked, Voted };
+
   LiveCity(RecoveredCity city, const Surroundings& surroundings);
   LiveCity(const LiveCity&) = delete;
   LiveCity& operator=(const LiveCity&) = delete;
@@ -39,8 +44,19 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   void advance(std::int64_t frames);
 
   // A refusal is answered at once, and a command that applies once it is durable.
-  void submit(PlayerId player, const pb::Order& order,
-              std::move_only_function<void(OrError<pb::Applied>)> answer);
+  void submit(const Standing& who, const pb::Order& order, Then<pb::Applied> answer,
+              Consent consent = Consent::Unasked);
+  // These are answered in the same way.
+  void govern(const pb::Policy& changes, Then<pb::Policy> answer);
+  void post(const Standing& who, const pb::Post& draft, Then<pb::Post> answer);
+  void unmark(const Standing& who, std::uint64_t number, Then<pb::Empty> answer);
+  void vote(const Standing& who, const pb::Vote& vote, Then<pb::Empty> answer);
+  void point(const Standing& who, const pb::Cursor& given);
+
+  // Turns out the players that a stored measure concerns.
+  void enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players);
+  // A standing that was looked up before this may be out of date.
+  wire::Clock::time_point standings_changed_at() const { return standings_changed_at_; }
 
   OrError<Layers> layers_for(const pb::Subscription& subscription) const;
   void add_viewer(const ViewerPtr& viewer, const Layers& layers);
@@ -58,6 +74,31 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   void take_snapshot();
 
  private:
+  struct Deed {
+    Record record;
+    Effect effect;
+  };
+
+  OrError<Deed> carry_out(const Standing& who, const pb::Order& order, Consent consent);
+  OrError<Deed> reverse(const Standing& who, const pb::Order& order);
+  OrError<void> check_price(const Standing& who, const pb::Order& order, const BuildCommand& build,
+                            Consent consent);
+  void name_rival(const Standing& who, const BuildCommand& build, Refusal& refusal) const;
+  void show_command();
+
+  void unseat(const std::function<bool(const Standing&)>& is_affected, const pb::Error& cause);
+  void keep(const pb::Post& post, Then<pb::Post> answer);
+  void announce(const std::string& text);
+  void introduce(const ViewerPtr& viewer, bool is_new);
+  void share_news();
+
+  template <typename Value>
+  void store_then(std::move_only_function<void(Database&)> write, Value value, Then<Value> answer) {
+    journal(std::move(write), [value = std::move(value), answer = std::move(answer)](
+                                  const std::expected<void, std::string>& written) mutable {
+      answer(written ? OrError<Value>(value) : store_failed(written.error()));
+    });
+  }
   const Progress& progress();
   Record next_record(PlayerId player, std::uint64_t once, std::string entry);
   void journal(std::move_only_function<void(Database&)> write,
@@ -70,6 +111,10 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   std::unique_ptr<Simulation> simulation_;
   const Surroundings& surroundings_;
   Receipts receipts_;
+  Builds builds_;
+  Council council_;
+  Room room_;
+  wire::Clock::time_point standings_changed_at_;
   int pending_writes_ = 0;
 
   Progress progress_;

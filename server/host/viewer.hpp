@@ -9,24 +9,23 @@
 #include "proto/session.pb.h"
 #include "proto/wire/channel.hpp"
 #include "proto/wire/loop.hpp"
+#include "server/access/players.hpp"
 
 namespace borough::server {
 
 enum class StreamPart : std::uint8_t { Keyframe, Delta, End };
 
-// A player in a city.
+// A connection in a city. One whose standing changes is turned out, and joins again.
 class Viewer {
  public:
-  Viewer(wire::Loop& its_loop, std::string its_name, pb::Role its_role)
-      : loop(its_loop), name(std::move(its_name)), role(its_role) {}
+  Viewer(wire::Loop& its_loop, Standing standing) : loop(its_loop), who(std::move(standing)) {}
   virtual ~Viewer() = default;
 
   // Called on the viewer's loop.
   virtual void receive(StreamPart part, const wire::Bytes& message) = 0;
 
   wire::Loop& loop;
-  const std::string name;
-  const pb::Role role;
+  const Standing who;
 };
 using ViewerPtr = std::shared_ptr<Viewer>;
 

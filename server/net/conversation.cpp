@@ -8,14 +8,28 @@
 #include "proto/codec/text.hpp"
 #include "server/access/directory.hpp"
 #include "server/access/limits.hpp"
+#include "server/access/members.hpp"
 
 namespace borough::server {
+namespace {
+
+Standing standing_in(const pb::CityEntry& city, const Player& player, bool spectating = false) {
+  return {player.id,       player.name,  spectating ? pb::SPECTATOR : city.role(),
+          city.newcomer(), city.muted(), player.administrator};
+}
+
+// These are about the city joined, and are made in the role in which it was joined.
+bool needs_seat(const pb::Request& request) {
+  return request.has_point() || request.has_post() || request.has_unmark() || request.has_vote();
+}
+
+}  // namespace
 
 // The conversation's place in a city.
 class Conversation::Seat final : public Viewer {
  public:
   Seat(Conversation& owner, pb::CityEntry joined, bool spectating)
-      : Viewer(owner.loop_, owner.player_->name, spectating ? pb::SPECTATOR : joined.role()),
+      : Viewer(owner.loop_, standing_in(joined, *owner.player_, spectating)),
         city(std::move(joined)),
         owner_(owner.weak_from_this()) {}
 
@@ -40,8 +54,7 @@ Conversation::Conversation(Services& services, wire::Loop& loop,
       loop_(loop),
       channel_(std::move(channel)),
       ended_(std::move(ended)),
-      deadline_(loop),
-      rate_(limits::kRequestsPerSecond) {}
+      deadline_(loop) {}
 
 void Conversation::start() {
   services_.metrics.add(Level::Connections, 1);
@@ -104,11 +117,39 @@ void Conversation::on_read(const std::expected<std::string_view, wire::ReadFailu
       answer(refuse(pb::Error::OVER_LIMIT,
                     fmt::format("only a request to create a city may be larger than {} bytes",
                                 limits::kMessageBytes)));
-    else if (!rate_.allows(wire::Clock::now()))
-      answer(refuse(pb::Error::BUSY,
-                    fmt::format("the limit is {} requests a second", limits::kRequestsPerSecond)));
+    else if (const auto in_time = check_rates(request); !in_time)
+      answer(std::unexpected(in_time.error()));
     else
       dispatch(std::move(request), answer);
+  }
+}
+
+OrError<void> Conversation::check_rates(const pb::Request& request) {
+  const auto now = wire::Clock::now();
+  const auto too_fast = [](Rate rate, std::string_view what) {
+    return refuse(pb::Error::BUSY,
+                  fmt::format("slow down: the limit for {} is {} a second", what, rate.per_second));
+  };
+  if (!requests_.allows(now)) return too_fast(limits::kRequests, "requests");
+  if (player_->administrator) return {};
+  switch (request.kind_case()) {
+    case pb::Request::kOrder:
+    case pb::Request::kVote:
+    case pb::Request::kUnmark:
+    case pb::Request::kGovern:
+    case pb::Request::kView:
+      if (orders_.allows(now)) return {};
+      return too_fast(limits::kOrders, "commands");
+    case pb::Request::kPost:
+      if (posts_.allows(now)) return {};
+      return too_fast(limits::kPosts, "chat, pings and markers");
+    case pb::Request::kJoin:
+    case pb::Request::kResync:
+    case pb::Request::kCreate:
+    case pb::Request::kExportAs:
+      if (heavy_requests_.allows(now)) return {};
+      return too_fast(limits::kHeavyRequests, "joining, founding and exporting");
+    default: return {};
   }
 }
 
@@ -125,17 +166,36 @@ void Conversation::greet(const pb::Request& request) {
     return;
   }
   services_.store.write(
-      loop_, [hello = request.hello()](Database& db) { return admit(db, hello); },
+      loop_,
+      [hello = request.hello(), founding = services_.founding](Database& db) {
+        return admit(db, hello, founding);
+      },
       guarded([id = request.id()](Conversation& self, auto outcome) {
         const auto player = flatten(std::move(outcome));
         if (!player) {
-          self.fail(id, std::unexpected(player.error()));
+          self.turn_away(id, player.error());
           return;
         }
         self.player_ = *player;
-        self.send_reply(id, welcome(*player));
+        self.send_reply(id, welcome(*player, self.services_.link));
         self.read_if_ready();
       }));
+}
+
+// A flood of bad keys is slowed down. A good key never waits, whatever its neighbours send.
+void Conversation::turn_away(std::uint64_t id, const pb::Error& cause) {
+  std::unique_lock lock(services_.mutex);
+  const bool flood =
+      cause.code() == pb::Error::NOT_ADMITTED && !services_.bad_keys.allows(wire::Clock::now());
+  lock.unlock();
+  if (!flood) {
+    fail(id, std::unexpected(cause));
+    return;
+  }
+  deadline_.after(limits::kPauseAfterBadKeys, [this, id, cause] {
+    fail(id, refuse(pb::Error::OVER_LIMIT,
+                    "too many bad keys are being tried, and " + cause.message()));
+  });
 }
 
 void Conversation::dispatch(pb::Request request, const Answer& answer) {
@@ -159,45 +219,69 @@ void Conversation::dispatch(pb::Request request, const Answer& answer) {
   }
   if (seat_ && (request.city().empty() || request.city() == seat_->city.id())) {
     in_city(seat_->city, request, answer);
+  } else if (needs_seat(request)) {
+    answer(refuse(pb::Error::INVALID, "that is done in a city that has been joined"));
+  } else {
+    look_up_city(request, answer);
+  }
+}
+
+void Conversation::look_up_city(const pb::Request& request, const Answer& answer) {
+  looked_up_at_ = wire::Clock::now();
+  const auto look_up = [player = *player_, name = request.city()](Database& db) {
+    return find_city(db, player, name);
+  };
+  const auto then = guarded([request, answer](Conversation& self, auto outcome) {
+    if (const auto city = flatten(std::move(outcome)))
+      self.in_city(*city, request, answer);
+    else
+      answer(std::unexpected(city.error()));
+  });
+  if (player_->administrator || (!request.has_join() && !request.has_order())) {
+    services_.store.read(loop_, look_up, then);
     return;
   }
-  services_.store.read(
+  services_.store.write(
       loop_,
-      [player = *player_, city = request.city()](Database& db) {
-        return find_city(db, player, city);
+      [look_up, player = player_->id](Database& db) {
+        auto city = look_up(db);
+        if (city && city->newcomer()) remember_newcomer(db, city->id(), player);
+        return city;
       },
-      guarded([request, answer](Conversation& self, auto outcome) {
-        if (const auto city = flatten(std::move(outcome)))
-          self.in_city(*city, request, answer);
-        else
-          answer(std::unexpected(city.error()));
-      }));
+      then);
 }
 
 void Conversation::in_city(const pb::CityEntry& city, const pb::Request& request,
                            const Answer& answer) {
   // One who chose to spectate gives no orders, but keeps the rest of their role.
-  const bool as_seated = request.has_order() && seat_ && seat_->city.id() == city.id();
-  if (const auto allowed = permit(request.kind_case(), as_seated ? seat_->role : city.role());
-      !allowed) {
+  const bool as_seated =
+      (request.has_order() || needs_seat(request)) && seat_ && seat_->city.id() == city.id();
+  const Standing who = as_seated ? seat_->who : standing_in(city, *player_);
+  if (const auto allowed = permit(request.kind_case(), who.role); !allowed) {
     answer(std::unexpected(allowed.error()));
   } else if (request.has_join()) {
-    join(city, request.join(), answer);
+    join(city, request, answer);
   } else {
-    serve_city_request(services_, loop_, *player_, city.id(), request, answer);
+    serve_city_request(services_, loop_, *player_, who, city.id(), request, answer);
     if (request.has_order()) awaiting_answers_ = false;
     read_if_ready();
   }
 }
 
-void Conversation::join(pb::CityEntry city, const pb::Join& request, const Answer& answer) {
+void Conversation::join(pb::CityEntry city, const pb::Request& request, const Answer& answer) {
   if (closing_) return;
   const std::string id = city.id();
-  seat_ = std::make_shared<Seat>(*this, std::move(city), request.spectate());
+  seat_ = std::make_shared<Seat>(*this, std::move(city), request.join().spectate());
   services_.host.shard_of(id).visit(
-      id, [seat = seat_, view = request.view(), answer,
-           unseat = guarded(&Conversation::leave)](const OrError<LiveCity*>& awake) {
-        const auto layers = awake ? (*awake)->layers_for(view) : std::unexpected(awake.error());
+      id, [seat = seat_, request, answer, looked_up_at = looked_up_at_,
+           unseat = guarded(&Conversation::leave),
+           again = guarded(&Conversation::dispatch)](const OrError<LiveCity*>& awake) {
+        if (awake && looked_up_at <= (*awake)->standings_changed_at()) {
+          seat->loop.post([again = again, request, answer]() mutable { again(request, answer); });
+          return;
+        }
+        const auto layers =
+            awake ? (*awake)->layers_for(request.join().view()) : std::unexpected(awake.error());
         if (!layers) {
           seat->loop.post(unseat);
           answer(std::unexpected(layers.error()));
@@ -206,7 +290,7 @@ void Conversation::join(pb::CityEntry city, const pb::Join& request, const Answe
         (*awake)->add_viewer(seat, *layers);
         pb::Reply reply;
         pb::CityEntry& entry = *reply.mutable_joined() = seat->city;
-        entry.set_role(seat->role);
+        entry.set_role(seat->who.role);
         (*awake)->describe(entry);
         answer(reply);
       });

@@ -40,8 +40,11 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   void on_read(const std::expected<std::string_view, wire::ReadFailure>& message);
   void dispatch(pb::Request request, const Answer& answer);
   void greet(const pb::Request& request);
+  void turn_away(std::uint64_t id, const pb::Error& cause);
+  OrError<void> check_rates(const pb::Request& request);
+  void look_up_city(const pb::Request& request, const Answer& answer);
   void in_city(const pb::CityEntry& city, const pb::Request& request, const Answer& answer);
-  void join(pb::CityEntry city, const pb::Join& request, const Answer& answer);
+  void join(pb::CityEntry city, const pb::Request& request, const Answer& answer);
   void adjust_stream(const pb::Request& request, const Answer& answer);
   void leave();
 
@@ -57,10 +60,12 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   std::function<void(const std::shared_ptr<Conversation>&)> ended_;  // Empty once called.
   std::shared_ptr<Outbox> outbox_;
   wire::Timer deadline_;
-  RateLimit rate_;
+  RateLimit requests_{limits::kRequests}, orders_{limits::kOrders}, posts_{limits::kPosts},
+      heavy_requests_{limits::kHeavyRequests};
 
   std::optional<Player> player_;
   std::shared_ptr<Seat> seat_;
+  wire::Clock::time_point looked_up_at_;
   int unanswered_ = 0;
   bool reading_ = false, awaiting_answers_ = false, closing_ = false;
 };

@@ -18,8 +18,8 @@ bool names_loopback(const std::string& host) {
 
 }  // namespace
 
-std::optional<HttpResponse> respond(const wire::HttpRequest& request, const HttpPolicy& policy,
-                                    const Metrics& metrics) {
+std::optional<HttpResponse> response_to(const wire::HttpRequest& request, const HttpPolicy& policy,
+                                        const Metrics& metrics) {
   if (from_another_origin(request))
     return HttpResponse{403, "Pages of another origin are refused.\n"};
   if (policy.loopback_only && !names_loopback(request.host))
@@ -27,16 +27,23 @@ std::optional<HttpResponse> respond(const wire::HttpRequest& request, const Http
   if (request.method != "GET" && request.method != "HEAD")
     return HttpResponse{405, "Only GET and HEAD are allowed.\n"};
 
-  if (request.path == "/") {
-    if (request.upgrade) return std::nullopt;
-    return HttpResponse{200, "This is a Borough server. Open its link in the Borough client.\n"};
-  }
+  if (request.path == "/") return std::nullopt;
+  if (request.path == "/live.js") return FrontPage::script();
   // It accepts connections only from when its store is open until it begins to stop.
   if (request.path == "/healthz" || request.path == "/readyz") return HttpResponse{200, "ok\n"};
   if (request.path != "/metrics") return HttpResponse{404, "There is no such page.\n"};
   if (!policy.public_metrics && (!request.from_loopback || policy.behind_proxy))
     return HttpResponse{403, "Metrics are not public. See --public-metrics.\n"};
   return HttpResponse{200, metrics.text(), "text/plain; version=0.0.4; charset=utf-8"};
+}
+
+void respond(const wire::HttpRequest& request, const HttpPolicy& policy, const Metrics& metrics,
+             FrontPage& page, wire::Respond send) {
+  auto response = response_to(request, policy, metrics);
+  if (response || request.upgrade)
+    send(std::move(response));
+  else
+    page.fetch(std::move(send));
 }
 
 }  // namespace borough::server

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-
-#include "proto/wire/listener.hpp"
+#include "server/net/front_page.hpp"
 #include "server/telemetry/metrics.hpp"
 
 namespace borough::server {
@@ -13,8 +11,10 @@ struct HttpPolicy {
   bool public_metrics = false;
 };
 
-// Nothing, if the request may become a WebSocket.
-std::optional<wire::HttpResponse> respond(const wire::HttpRequest& request,
-                                          const HttpPolicy& policy, const Metrics& metrics);
+// Nothing for the root, which is the page or a WebSocket.
+std::optional<wire::HttpResponse> response_to(const wire::HttpRequest& request,
+                                              const HttpPolicy& policy, const Metrics& metrics);
+void respond(const wire::HttpRequest& request, const HttpPolicy& policy, const Metrics& metrics,
+             FrontPage& page, wire::Respond send);
 
 }  // namespace borough::server

@@ -8,32 +8,10 @@
 #include "proto/codec/protocol.hpp"
 #include "server/access/limits.hpp"
 #include "server/access/names.hpp"
+#include "server/net/sharing_requests.hpp"
 
 namespace borough::server {
 namespace {
-
-template <typename Message>
-pb::Reply reply_with(Message* (pb::Reply::*field)(), Message message) {
-  pb::Reply reply;
-  *(reply.*field)() = std::move(message);
-  return reply;
-}
-
-template <typename Message>
-auto answer_in(Message* (pb::Reply::*field)(), const Answer& answer) {
-  return [field, answer](OrError<Message> outcome) {
-    if (outcome)
-      answer(reply_with(field, std::move(*outcome)));
-    else
-      answer(std::unexpected(outcome.error()));
-  };
-}
-
-auto answer_done(const Answer& answer) {
-  return [answer](const OrError<void>& outcome) {
-    answer(outcome ? OrError<pb::Reply>(done()) : std::unexpected(outcome.error()));
-  };
-}
 
 OrError<pb::Reply> inspect(const Simulation& city, const pb::Position& position) {
   const TilePos pos = codec::from_pb(position);
@@ -61,11 +39,12 @@ pb::History history_of(const Simulation& city) {
   return history;
 }
 
-void serve_in_city(LiveCity& city, PlayerId player, const pb::Request& request,
+void serve_in_city(LiveCity& city, const Standing& who, const pb::Request& request,
                    const Answer& answer) {
+  if (serve_company_request(city, who, request, answer)) return;
   const Simulation& simulation = city.simulation();
   if (request.has_order())
-    city.submit(player, request.order(), answer_in(&pb::Reply::mutable_applied, answer));
+    city.submit(who, request.order(), answer_in(&pb::Reply::mutable_applied, answer));
   else if (request.has_inspect())
     answer(inspect(simulation, request.inspect()));
   else
@@ -96,57 +75,56 @@ OrError<void> rename_checked(Database& database, const std::string& city, std::s
   return {};
 }
 
-OrError<pb::Reply> invite(Database& database, Link link, pb::Role role) {
-  const auto key = make_invitation(database, link.city, role);
-  if (!key) return std::unexpected(key.error());
-  link.key = *key;
-  pb::Reply reply;
-  reply.mutable_invitation()->set_link(to_string(link));
-  return reply;
+std::size_t max_file_bytes(const Player& player) {
+  if (player.administrator) return limits::kFileBytes;
+  return player.may_create ? limits::kGuestFileBytes : 0;
 }
-
-bool may_create(const Player& player) { return player.administrator; }
 
 }  // namespace
 
-pb::Reply done() { return reply_with(&pb::Reply::mutable_done, {}); }
-
-pb::Reply welcome(const Player& player) {
+pb::Reply welcome(const Player& player, const Link& server) {
   pb::Reply reply;
   pb::Welcome& message = *reply.mutable_welcome();
   message.set_version(codec::kProtocolVersion);
   message.set_software("Borough " BOROUGH_VERSION);
   message.set_player(player.id);
   message.set_administrator(player.administrator);
-  message.set_may_create(may_create(player));
+  message.set_may_create(player.may_create);
+  message.set_link(to_string(server));
   pb::Welcome::Limits& stated = *message.mutable_limits();
   stated.set_message_bytes(max_request_bytes(player));
-  stated.set_file_bytes(may_create(player) ? limits::kFileBytes : 0);
+  stated.set_file_bytes(max_file_bytes(player));
   stated.set_name_characters(limits::kNameCharacters);
   stated.set_page_size(limits::kPageSize);
-  stated.set_requests_per_second(limits::kRequestsPerSecond);
+  stated.set_requests_per_second(limits::kRequests.per_second);
   for (const RuleSet* rules : rule_sets())
     *message.add_rules() = codec::to_pb(rules->description());
   return reply;
 }
 
 std::size_t max_request_bytes(const Player& player) {
-  return limits::kMessageBytes + (may_create(player) ? limits::kFileBytes : 0);
+  return limits::kMessageBytes + max_file_bytes(player);
 }
 
 void serve_lobby_request(Services& services, const Player& player, pb::Request request,
                          const Answer& answer) {
   if (request.has_list())
     services.host.list(player, request.list(), answer_in(&pb::Reply::mutable_lobby, answer));
-  else if (may_create(player))
-    services.host.create(player.id, std::move(*request.mutable_create()),
-                         answer_in(&pb::Reply::mutable_created, answer));
+  else if (!player.may_create)
+    answer(
+        refuse(pb::Error::FORBIDDEN, "the server's administrator does not let you create cities"));
+  else if (request.create().always_on() && !player.administrator)
+    answer(
+        refuse(pb::Error::FORBIDDEN, "only the administrator may create a city that is always on"));
   else
-    answer(refuse(pb::Error::FORBIDDEN, "only the server's administrator may create cities"));
+    services.host.create(player, services.founding, std::move(*request.mutable_create()),
+                         answer_in(&pb::Reply::mutable_created, answer));
 }
 
 void serve_city_request(Services& services, wire::Loop& loop, const Player& player,
-                        const std::string& city, const pb::Request& request, const Answer& answer) {
+                        const Standing& who, const std::string& city, const pb::Request& request,
+                        const Answer& answer) {
+  if (serve_owner_request(services, loop, player, city, request, answer)) return;
   Shard& shard = services.host.shard_of(city);
   if (request.has_remove()) {
     shard.remove(city, answer_done(answer));
@@ -156,20 +134,13 @@ void serve_city_request(Services& services, wire::Loop& loop, const Player& play
         [city, name = request.rename().name()](Database& db) {
           return rename_checked(db, city, name);
         },
-        [answer](auto outcome) { answer_done(answer)(flatten(std::move(outcome))); });
+        flattened(answer_done(answer)));
   } else if (request.has_export_as()) {
     export_with_name(services, loop, city, request.export_as().format(), answer);
-  } else if (request.has_invite()) {
-    Link link = services.link;
-    link.city = city;
-    services.store.write(
-        loop,
-        [link, role = request.invite().role()](Database& db) { return invite(db, link, role); },
-        [answer](auto outcome) { answer(flatten(std::move(outcome))); });
   } else {
-    shard.visit(city, [player = player.id, request, answer](const OrError<LiveCity*>& awake) {
+    shard.visit(city, [who, request, answer](const OrError<LiveCity*>& awake) {
       if (awake)
-        serve_in_city(**awake, player, request, answer);
+        serve_in_city(**awake, who, request, answer);
       else
         answer(std::unexpected(awake.error()));
     });

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <functional>
+#include <mutex>
 #include <string>
 
 #include "proto/link/link.hpp"
 #include "server/host/host.hpp"
+#include "server/net/replies.hpp"
 
 // The requests that need nothing of the connection on which they came.
 namespace borough::server {
@@ -13,14 +14,13 @@ struct Services {
   Store& store;
   Host& host;
   Metrics& metrics;
-  Link link;  // To this server, with no key.
+  FoundingRules founding;
+  Link link{};  // To this server, with no key.
+  std::mutex mutex{};
+  RateLimit bad_keys{limits::kBadKeys};  // Under the mutex.
 };
 
-// Sends the reply. Call it once, on any thread.
-using Answer = std::function<void(OrError<pb::Reply>)>;
-
-pb::Reply done();
-pb::Reply welcome(const Player& player);
+pb::Reply welcome(const Player& player, const Link& server);
 std::size_t max_request_bytes(const Player& player);
 
 // List and create.
@@ -28,6 +28,7 @@ void serve_lobby_request(Services& services, const Player& player, pb::Request r
                          const Answer& answer);
 // All those about one city, except join. The player's role has been checked.
 void serve_city_request(Services& services, wire::Loop& loop, const Player& player,
-                        const std::string& city, const pb::Request& request, const Answer& answer);
+                        const Standing& who, const std::string& city, const pb::Request& request,
+                        const Answer& answer);
 
 }  // namespace borough::server

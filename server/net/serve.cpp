@@ -14,7 +14,7 @@
 #include "core/rule_sets/rule_sets.hpp"
 #include "proto/link/files.hpp"
 #include "proto/wire/tls.hpp"
-#include "server/access/limits.hpp"
+#include "server/access/keys.hpp"
 #include "server/net/conversation.hpp"
 #include "server/net/http.hpp"
 #include "server/store/settings.hpp"
@@ -30,6 +30,13 @@ void write_link(const std::filesystem::path& path, const Link& link) {
     throw std::runtime_error(written.error());
 }
 
+std::string read_pem(const std::string& path) {
+  constexpr std::size_t kMaxPemBytes = 1U << 20U;
+  const auto pem = read_whole_file(path, kMaxPemBytes);
+  if (!pem) throw std::runtime_error(pem.error());
+  return *pem + "\n";
+}
+
 std::vector<wire::Loop*> pointers_to(std::vector<wire::Loop>& loops) {
   std::vector<wire::Loop*> pointers(loops.size());
   std::ranges::transform(loops, pointers.begin(), [](wire::Loop& loop) { return &loop; });
@@ -43,7 +50,8 @@ class Server {
         loops_(std::max(1U, std::thread::hardware_concurrency())),
         store_(options.data, metrics_),
         host_(pointers_to(loops_), store_, metrics_),
-        services_{store_, host_, metrics_, {}},
+        services_{store_, host_, metrics_, options.founding},
+        front_page_(services_),
         conversations_(loops_.size()) {}
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -63,11 +71,11 @@ class Server {
     if (options_.demo) found_demo();
     host_.wake_always_on_cities();
     listener_->start();
-    write_link(local_link_path(options_.data), {local_address_, "", key, services_.link.pin});
+    write_link(local_link_path(options_.data), {local_address_, "", key, pin_});
     write_link(admin_link_path(options_.data),
                {services_.link.address, "", key, services_.link.pin});
     fmt::print("Borough is listening on {}{}. The administrator's link is in {}\n",
-               to_string(listener_->address()), services_.link.pin.empty() ? "" : " with TLS",
+               to_string(listener_->address()), pin_.empty() ? "" : " with TLS",
                admin_link_path(options_.data).string());
     std::fflush(stdout);
   }
@@ -77,23 +85,32 @@ class Server {
 
   void listen() {
     const bool loopback = is_loopback(options_.listen.host);
-    const HttpPolicy policy{.loopback_only = loopback && !options_.public_address,
-                            .behind_proxy = loopback && options_.public_address,
-                            .public_metrics = options_.public_metrics};
+    const HttpPolicy policy{
+        .loopback_only = loopback && !options_.public_address,
+        .behind_proxy = options_.behind_proxy || (loopback && options_.public_address),
+        .public_metrics = options_.public_metrics};
     wire::ListenerOptions listening{
         .address = options_.listen,
         .loops = pointers_to(loops_),
         .max_connections = limits::kConnections,
         .max_handshakes = limits::kHandshakes,
-        .respond = [this,
-                    policy](const auto& request) { return respond(request, policy, metrics_); },
+        .respond =
+            [this, policy](const auto& request, wire::Respond send) {
+              respond(request, policy, metrics_, front_page_, std::move(send));
+            },
         .opened = [this](std::size_t loop, auto channel) { converse(loop, std::move(channel)); }};
-    if (!loopback) {
+    if (!options_.certificate.empty()) {
+      listening.tls_identity = read_pem(options_.certificate) + read_pem(options_.certificate_key);
+    } else if (!loopback && !options_.behind_proxy) {
       store_.wait([&](Database& db) {
         listening.tls_identity = setting(db, "tls_identity", wire::make_tls_identity);
       });
-      services_.link.pin = wire::pin_of(*listening.tls_identity);
     }
+    if (listening.tls_identity) pin_ = wire::pin_of(*listening.tls_identity);
+    // A real certificate is checked by its name, so that links outlive its renewal.
+    if (options_.certificate.empty() || !options_.public_address ||
+        is_loopback(options_.public_address->host))
+      services_.link.pin = pin_;
     const Address bound = listener_.emplace(std::move(listening)).address();
 
     Address own = local_address_ = bound;
@@ -124,7 +141,7 @@ class Server {
     request.set_start("demo");
     std::promise<OrError<pb::Created>> founding;
     auto outcome = founding.get_future();
-    host_.create(kNoPlayer, request,
+    host_.create({.administrator = true}, options_.founding, request,
                  [founding = std::move(founding)](OrError<pb::Created> created) mutable {
                    founding.set_value(std::move(created));
                  });
@@ -165,6 +182,8 @@ class Server {
   Store store_;
   Host host_;
   Services services_;
+  FrontPage front_page_;
+  std::string pin_;  // Of the TLS key, if the listener has one.
   Address local_address_;
 
   std::mutex mutex_;  // Each set is changed by its own loop alone, under this.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "proto/link/link.hpp"
+#include "server/access/players.hpp"
 
 namespace borough::server {
 
@@ -11,6 +12,9 @@ struct ServeOptions {
   std::filesystem::path data = default_data_dir();
   Address listen{"127.0.0.1"};
   std::optional<Address> public_address{};
+  std::string certificate{}, certificate_key{};  // Paths of PEM files, or empty.
+  bool behind_proxy = false;
+  FoundingRules founding{};
   bool demo = false;
   bool until_stdin_closes = false;
   bool public_metrics = false;

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "proto/codec/compression.hpp"
+#include "server/store/society.hpp"
 
 namespace borough::server {
 namespace {
@@ -57,6 +58,7 @@ std::optional<StoredCity> load_city(Database& database, const std::string& id, i
                   city = StoredCity{{id, row.bytes(3), row.number(4) != 0}, progress_in(row)};
                 });
   if (!city) return city;
+  city->society = load_society(database, id);
 
   std::int64_t skipped = city->progress.record - recent_records;
   database.each(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,11 +44,18 @@ struct Record {
   std::string entry{};  // A pb::JournalEntry.
 };
 
+struct Society {
+  std::string policy{};  // A pb::Policy.
+  std::map<PlayerId, std::int64_t> spent{};
+  std::vector<std::string> posts{};  // Each a pb::Post, oldest first.
+};
+
 struct StoredCity {
   CityFacts facts{};
   Progress progress{};
   std::vector<Snapshot> snapshots{};  // Newest first, and still compressed.
   std::vector<Record> journal{};      // From the oldest snapshot on, or from earlier.
+  Society society{};
 };
 
 void insert_city(Database& database, const CityFacts& facts, const std::string& name, Size size,

@@ -32,8 +32,13 @@ CREATE TABLE cities (
   founded_at INTEGER NOT NULL DEFAULT (unixepoch()),
   epoch INTEGER NOT NULL DEFAULT 0,
   record INTEGER NOT NULL DEFAULT 0,
-  frame INTEGER NOT NULL DEFAULT 0
+  frame INTEGER NOT NULL DEFAULT 0,
+  policy BLOB,
+  visibility INTEGER NOT NULL DEFAULT 0,
+  newcomer_role INTEGER NOT NULL DEFAULT 0
 );
+CREATE INDEX open_cities ON cities (id) WHERE visibility > 0;
+CREATE INDEX cities_by_founder ON cities (founder);
 CREATE INDEX cities_by_name ON cities (name, id);
 CREATE TABLE summaries (
   city TEXT PRIMARY KEY REFERENCES cities ON DELETE CASCADE,
@@ -63,19 +68,47 @@ CREATE TABLE journal (
   PRIMARY KEY (city, record)
 ) WITHOUT ROWID;
 CREATE TABLE link_keys (
-  hash BLOB PRIMARY KEY,
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  hash BLOB NOT NULL UNIQUE,
   city TEXT REFERENCES cities ON DELETE CASCADE,  -- Null for the administrator's.
   role INTEGER NOT NULL,
-  made_at INTEGER NOT NULL DEFAULT (unixepoch())
+  made_at INTEGER NOT NULL DEFAULT (unixepoch()),
+  expires_at INTEGER NOT NULL DEFAULT 0,
+  uses INTEGER NOT NULL DEFAULT 0,
+  used INTEGER NOT NULL DEFAULT 0,
+  revoked INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX link_keys_by_city ON link_keys (city);
+CREATE TABLE key_holders (
+  key INTEGER NOT NULL REFERENCES link_keys ON DELETE CASCADE,
+  player INTEGER NOT NULL REFERENCES players,
+  PRIMARY KEY (key, player)
+) WITHOUT ROWID;
 CREATE TABLE members (
   player INTEGER NOT NULL REFERENCES players,
   city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
-  role INTEGER NOT NULL,
+  role INTEGER NOT NULL,  -- 0 for one who has a newcomer's rights.
+  muted INTEGER NOT NULL DEFAULT 0,
+  banned INTEGER NOT NULL DEFAULT 0,
+  overrules INTEGER NOT NULL DEFAULT 0,  -- Invitations up to this id no longer set the role.
+  since INTEGER NOT NULL DEFAULT (unixepoch()),
   PRIMARY KEY (player, city)
 ) WITHOUT ROWID;
-CREATE INDEX members_by_city ON members (city);
+CREATE INDEX members_by_city ON members (city, role);
+CREATE TABLE spending (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  player INTEGER NOT NULL REFERENCES players,
+  spent INTEGER NOT NULL,
+  PRIMARY KEY (city, player)
+) WITHOUT ROWID;
+CREATE TABLE posts (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  player INTEGER REFERENCES players,
+  is_marker INTEGER NOT NULL,
+  post BLOB NOT NULL,
+  PRIMARY KEY (city, number)
+) WITHOUT ROWID;
 )"};
 
 }  // namespace

@@ -62,6 +62,45 @@ TEST_F(Boroughctl, CreatesBuildsSetsAndShows) {
   EXPECT_EQ(json({"act", "Köln", "tornado"})["action"], "tornado");
 }
 
+TEST_F(Boroughctl, SharesACityUndoesAndModerates) {
+  text({"create", "Ayr", "--flat", "--speed", "0"});
+  const std::string link(
+      json({"invite", "Ayr", "--role", "builder", "--uses", "1", "--expires", "2h"})["link"]
+          .as_string());
+  EXPECT_THAT(text({"invites", "Ayr"}), HasSubstr("0 of 1"));
+  EXPECT_THAT(failure({"invite", "Ayr", "--role", "builder", "--expires", "soon"}),
+              HasSubstr("30m"));
+  const Process::Environment owner = environment;
+  const Process::Environment guest{
+      {"BOROUGH_SERVER", link}, {"XDG_CONFIG_HOME", file("guest")}, {"USER", "Bob"}};
+
+  environment = guest;
+  text({"build", "Ayr", "road", "1,1", "5,1"});
+  EXPECT_EQ(json({"undo", "Ayr"})["refund"], 50);
+  EXPECT_EQ(json({"redo", "Ayr"})["cost"], 50);
+  text({"say", "Ayr", "Hello there"});
+  text({"mark", "Ayr", "3,4", "Harbour"});
+  text({"identity", "export", file("me")});
+  environment = {{"BOROUGH_SERVER", link}, {"XDG_CONFIG_HOME", file("second")}};
+  EXPECT_THAT(failure({"undo", "Ayr"}), HasSubstr("used up"));
+  EXPECT_EQ(json({"identity", "import", file("me")})["name"], "Bob");
+  EXPECT_EQ(json({"undo", "Ayr"})["refund"], 50);
+
+  environment = owner;
+  EXPECT_THAT(text({"chat", "Ayr"}), HasSubstr("Bob:  Hello there"));
+  EXPECT_THAT(text({"markers", "Ayr"}), HasSubstr("3,4  Bob  Harbour"));
+  EXPECT_EQ(json({"who", "Ayr"})["total"], 1);
+  auto policy = json(
+      {"policy", "Ayr", "--open", "everyone", "--allowance", "$1,000", "--reserve", "tax,speed"});
+  EXPECT_EQ(policy["allowance"], 1000);
+  EXPECT_EQ(policy["reserved"], (boost::json::array{"tax", "speed"}));
+  text({"role", "Ayr", "bob", "spectator"});
+  EXPECT_THAT(text({"members", "Ayr"}), HasSubstr("spectator"));
+  text({"ban", "Ayr", "Bob"});
+  environment = guest;
+  EXPECT_THAT(failure({"show", "Ayr"}), HasSubstr("banned"));
+}
+
 TEST_F(Boroughctl, PlaysATownMonthByMonth) {
   text({"create", "Ayr", "--rules", "town", "--flat"});
   EXPECT_EQ(json({"build", "Ayr", "road", "0,1", "3,1"})["cost"], 40);

@@ -38,3 +38,25 @@ add_test(NAME Fuzz.BoroughFilesAreRefusedOrPlayable
   COMMAND borough_file_fuzzer -seed=1 -runs=500 -len_control=0 -max_len=64)
 set_tests_properties(Fuzz.LinksAreRefusedOrPlayable Fuzz.BoroughFilesAreRefusedOrPlayable
   PROPERTIES TIMEOUT 300)
+
+# These libraries are too large to compile twice, so they get the counters, which cost little.
+foreach(library borough_access borough_codec borough_host borough_net borough_session)
+  target_compile_options(${library} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+endforeach()
+
+foreach(side server client)
+  add_executable(${side}_fuzzer ${side}_fuzzer.cpp)
+  borough_expose(${side}_fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_options(${side}_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${side}_fuzzer
+    PRIVATE borough_host borough_net borough_rule_sets borough_session borough_test_support)
+  set_target_properties(${side}_fuzzer PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
+
+# The server keeps what it is sent, so leaks are looked for at the end, and not after each input.
+add_test(NAME Fuzz.ServerAnswersMutatedRequests
+  COMMAND server_fuzzer -seed=1 -runs=1500 -detect_leaks=0)
+add_test(NAME Fuzz.ClientSurvivesMutatedMessages COMMAND client_fuzzer -seed=1 -max_len=16384 -runs=10000)
+set_tests_properties(Fuzz.ServerAnswersMutatedRequests Fuzz.ClientSurvivesMutatedMessages
+  PROPERTIES TIMEOUT 300)

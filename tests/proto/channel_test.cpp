@@ -28,7 +28,7 @@ TEST(Channel, KeepsMessagesWholeAndInOrderWhenWritingAtOnceFillsTheSocket) {
           .loops = {&loop},
           .max_connections = 1,
           .max_handshakes = 1,
-          .respond = [](const HttpRequest&) { return std::optional<HttpResponse>(); },
+          .respond = [](const HttpRequest&, Respond send) { send(std::nullopt); },
           .opened = [&](std::size_t, auto channel) { accepted.set_value(std::move(channel)); }})
       .start();
   loop.post([&, address = listener->address()] {

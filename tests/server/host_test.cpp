@@ -81,7 +81,7 @@ TEST(Schedule, OwesNothingForTimeSpentStillOrInAnEmptySlot) {
 }
 
 TEST(RateLimit, AllowsABurstAndThenItsRate) {
-  RateLimit rate(10);
+  RateLimit rate({10, 10});
   const auto allowed_at = [&](milliseconds time) {
     int count = 0;
     while (rate.allows(Time{} + time)) ++count;
@@ -105,8 +105,8 @@ TEST(Name, MayBeInAnyScriptButNotSteerWhatShowsIt) {
 TEST(MetricsPage, IsNotPublicUnlessAsked) {
   const Metrics metrics;
   const auto status = [&](bool from_loopback, const HttpPolicy& policy) {
-    return respond({.method = "GET", .path = "/metrics", .from_loopback = from_loopback}, policy,
-                   metrics)
+    return response_to({.method = "GET", .path = "/metrics", .from_loopback = from_loopback},
+                       policy, metrics)
         ->status;
   };
   EXPECT_EQ(status(true, {}), 200);
@@ -197,8 +197,10 @@ TEST(LiveCity, StreamsRealCitiesWithinTheirBudgets) {
                                .settings = {{"speed", 3}}});
     founded.value().city->set_attended(false);
     LiveCity city({{"id", "classic"}, std::move(founded->city), {.epoch = 1}}, surroundings);
-    const auto plain = std::make_shared<CountingViewer>(loop, "Plain", pb::SPECTATOR);
-    const auto greedy = std::make_shared<CountingViewer>(loop, "Greedy", pb::SPECTATOR);
+    const auto plain =
+        std::make_shared<CountingViewer>(loop, Standing{.name = "Plain", .role = pb::SPECTATOR});
+    const auto greedy =
+        std::make_shared<CountingViewer>(loop, Standing{.name = "Greedy", .role = pb::SPECTATOR});
     pb::Subscription overlays;
     overlays.set_all_overlays(true);
     loop.call([&] {
@@ -241,7 +243,7 @@ TEST(LiveCity, PromisesNothingAndTakesOnlySoMuchWhileTheDiskStalls) {
       pb::Order order;
       const TilePos pos{count % 32, count / 32};
       *order.mutable_command() = codec::to_pb(BuildCommand{"road", pos, pos});
-      city->submit(kNoPlayer, order, [&](const OrError<pb::Applied>& answer) {
+      city->submit({}, order, [&](const OrError<pb::Applied>& answer) {
         acknowledged += answer ? 1 : 0;
         busy += !answer && answer.error().code() == pb::Error::BUSY ? 1 : 0;
       });

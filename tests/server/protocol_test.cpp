@@ -117,57 +117,6 @@ TEST_F(Protocol, AppliesAResentOrderOnceEvenAcrossACrash) {
   EXPECT_EQ(other.ask(road).applied().record(), first.record() + 2);
 }
 
-// Fills the request in. NO_ROLE is a player invited only to some other city. A new kind of request
-// fails to compile here until it has a row.
-pb::Role least_role_for(pb::Request::KindCase kind, pb::Request& request) {
-  switch (kind) {
-    case pb::Request::KIND_NOT_SET:
-    case pb::Request::kHello: break;
-    case pb::Request::kList: request.mutable_list(); return pb::NO_ROLE;
-    case pb::Request::kLeave: request.mutable_leave(); return pb::NO_ROLE;
-    case pb::Request::kView: request.mutable_view(); return pb::SPECTATOR;
-    case pb::Request::kResync: request.mutable_resync(); return pb::SPECTATOR;
-    case pb::Request::kJoin: request.mutable_join(); return pb::SPECTATOR;
-    case pb::Request::kInspect: request.mutable_inspect(); return pb::SPECTATOR;
-    case pb::Request::kHistory: request.mutable_history(); return pb::SPECTATOR;
-    case pb::Request::kOrder: request = order("", SetCommand{"tax", 9}); return pb::BUILDER;
-    case pb::Request::kExportAs: request.mutable_export_as()->set_format("cty"); return pb::BUILDER;
-    case pb::Request::kInvite: request.mutable_invite()->set_role(pb::BUILDER); return pb::OWNER;
-    case pb::Request::kRename: request.mutable_rename()->set_name("New"); return pb::OWNER;
-    case pb::Request::kRemove: request.mutable_remove(); return pb::OWNER;
-    case pb::Request::kCreate: request.mutable_create()->set_name("New"); return pb::OWNER;
-  }
-  return pb::NO_ROLE;
-}
-
-TEST_F(Protocol, AllowsEachRequestToItsRolesAlone) {
-  constexpr int kLastField = 63;
-  for (int field = pb::Request::kOrder; field <= kLastField; ++field) {
-    // Only a field of the oneof leaves it set, which finds every kind without listing them.
-    const int tag = field * 8 + 2;
-    pb::Request request;
-    ASSERT_TRUE(request.ParseFromString(
-        std::string{static_cast<char>(tag | 0x80), static_cast<char>(tag >> 7), '\0'}));
-    if (request.kind_case() == pb::Request::KIND_NOT_SET) continue;
-    const pb::Role least = least_role_for(request.kind_case(), request);
-
-    pb::Request founding;
-    founding.mutable_create()->set_name("Target");
-    founding.mutable_create()->set_flat(true);
-    const std::string target = admin.ask(founding).created().city().id();
-    request.set_city(target);
-    for (const pb::Role role : {pb::NO_ROLE, pb::SPECTATOR, pb::BUILDER, pb::OWNER}) {
-      const bool stranger = role == pb::NO_ROLE;
-      RawClient client(role == pb::OWNER
-                           ? server.link()
-                           : admin.invite(stranger ? city : target, stranger ? pb::BUILDER : role));
-      client.hello("the secret of role " + std::to_string(role));
-      EXPECT_EQ(client.join(target).joined().role(), role);
-      EXPECT_EQ(client.ask(request).has_error(), role < least) << field << " in role " << role;
-    }
-  }
-}
-
 TEST_F(Protocol, LetsAStalledViewerDelayNobodyAndCatchUpByAKeyframe) {
   constexpr int kSide = 256;
   const std::string large = admin.create("Large", kSide);

@@ -101,7 +101,8 @@ class ScriptedServer {
             .loops = {&loop_},
             .max_connections = 10,
             .max_handshakes = 10,
-            .respond = [refusal = std::move(refusal)](const auto&) { return refusal; },
+            .respond = [refusal = std::move(refusal)](const auto&,
+                                                      wire::Respond send) { send(refusal); },
             .opened =
                 [this](std::size_t, auto channel) {
                   channel_ = std::move(channel);

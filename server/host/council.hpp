@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "core/city/description.hpp"
+#include "proto/wire/loop.hpp"
+#include "server/access/players.hpp"
+
+namespace borough::server {
+
+// What someone who comes uninvited may do.
+pb::Role newcomer_role(const pb::Policy& policy);
+
+// The owner's rules for a city at work: what is reserved, the allowances, and the votes.
+class Council {
+ public:
+  struct Motion {
+    Standing by{};
+    pb::Order order{};  // With its price.
+    std::uint64_t number = 0;
+    wire::Clock::time_point ends{};
+    std::set<PlayerId> ayes{}, noes{};
+  };
+  struct Verdict {
+    Motion motion{};
+    bool passed = false;
+  };
+
+  explicit Council(const Society& stored);
+
+  const pb::Policy& policy() const { return policy_; }
+  OrError<void> amend(const pb::Policy& changes);
+
+  OrError<void> check_unfrozen() const;
+  OrError<void> check_unreserved(const Standing& who, const RulesDescription& rules,
+                                 const Command& command) const;
+
+  bool minds_prices(const Standing& who) const;
+  OrError<void> check_allowance(const Standing& who, Money cost) const;
+  // Returns what the player has now spent, if that is counted.
+  std::optional<Money> charge(const Standing& who, Money cost);
+  Money spent_by(PlayerId player) const;
+
+  bool needs_vote(const Standing& who, Money cost) const;
+  // It replaces that player's open motion.
+  OrError<void> propose(const Standing& who, const pb::Order& order, wire::Clock::time_point now);
+  // An owner's vote decides. Otherwise it takes more than half of the voters.
+  OrError<std::optional<Verdict>> vote(const Standing& who, const pb::Vote& vote, int voters);
+  void withdraw(PlayerId player);
+  std::optional<Motion> take_lapsed(wire::Clock::time_point now);
+
+  bool has_news() const { return policy_changed_ || motions_changed_ || !motions_.empty(); }
+  void take_news(pb::Company& company);
+  void describe(pb::Company& company) const;
+
+ private:
+  void describe_motions(pb::Company& company) const;
+  Motion close(std::vector<Motion>::iterator motion);
+
+  pb::Policy policy_;
+  std::map<PlayerId, Money> spent_;
+  std::vector<Motion> motions_;  // Oldest first.
+  std::uint64_t last_number_ = 0;
+  bool policy_changed_ = false, motions_changed_ = false;
+};
+
+}  // namespace borough::server

@@ -1,0 +1,79 @@
+#include "proto/wire/listener.hpp"
+
+#include <atomic>
+#include <future>
+
+#include <gmock/gmock.h>
+
+#include "proto/wire/dial.hpp"
+#include "tests/support/process.hpp"
+
+namespace borough::wire {
+namespace {
+
+// A listener with room for two connections, of which one may be unfinished.
+class SmallListener : public testing::Test {
+ protected:
+  using Dialled = std::expected<std::shared_ptr<Channel>, DialFailure>;
+
+  SmallListener() {
+    listener
+        .emplace(ListenerOptions{
+            .address = {"127.0.0.1", 0},
+            .loops = {&loop},
+            .max_connections = 2,
+            .max_handshakes = 1,
+            .respond =
+                [this](const HttpRequest&, Respond send) {
+                  if (stalling.exchange(false))
+                    stalled.set_value(std::move(send));
+                  else
+                    send(std::nullopt);
+                },
+            .opened = [this](std::size_t,
+                             auto channel) { channels.push_back(std::move(channel)); }})
+        .start();
+  }
+  ~SmallListener() override {
+    listener.reset();
+    loop.stop();
+  }
+
+  // Gives why it was refused, or nothing.
+  std::future<std::string> knock() {
+    auto outcome = std::make_shared<std::promise<std::string>>();
+    loop.post([this, outcome] {
+      dial(loop, listener->address(), "", [this, outcome](const Dialled& channel) {
+        if (channel) channels.push_back(*channel);
+        outcome->set_value(channel ? "" : channel.error().cause);
+      });
+    });
+    return outcome->get_future();
+  }
+
+  Loop loop;
+  std::optional<Listener> listener;
+  std::vector<std::shared_ptr<Channel>> channels;
+  std::atomic<bool> stalling = false;
+  std::promise<Respond> stalled;
+};
+
+TEST_F(SmallListener, RefusesAConnectionPastItsLimitAndTakesOneOnceThereIsRoom) {
+  const auto gets_in = [&] { return knock().get().empty(); };
+  ASSERT_TRUE(test::eventually(gets_in) && test::eventually(gets_in));
+  EXPECT_TRUE(test::eventually([&] { return knock().get().contains("HTTP 503"); }));
+  loop.call([&] { channels.clear(); });
+  EXPECT_TRUE(test::eventually(gets_in));
+}
+
+TEST_F(SmallListener, ClosesAConnectionWhileTooManyAreUnfinished) {
+  stalling = true;
+  auto first = knock();
+  Respond finish = stalled.get_future().get();
+  EXPECT_NE(knock().get(), "");
+  finish(std::nullopt);
+  EXPECT_EQ(first.get(), "");
+}
+
+}  // namespace
+}  // namespace borough::wire
