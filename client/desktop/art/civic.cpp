@@ -4,9 +4,12 @@
 namespace borough::art {
 namespace {
 
-void red_cross(const Sculptor& s, double y, double z, double size) {
-  s.panel(-size, size, y, z - size / 3, z + size / 3, glowing(kRed));
-  s.panel(-size / 3, size / 3, y, z - size, z + size, glowing(kRed));
+// Not red: a red cross on white is a protected emblem.
+constexpr Rgb kMedicalGreen = 0x14a860;
+
+void medical_cross(const Sculptor& s, double y, double z, double size) {
+  s.panel(-size, size, y, z - size / 3, z + size / 3, glowing(kMedicalGreen));
+  s.panel(-size / 3, size / 3, y, z - size, z + size, glowing(kMedicalGreen));
 }
 
 void pitch(const Sculptor& s) {
@@ -35,13 +38,14 @@ void hospital(const Sculptor& s) {
   const Rect tower{-0.55, -1.15, 0.55, 0.45};
   block(s, tower, 0, 5, ward, kWhite, kWhite);
   s.box(tower, storeys(5), 2.05, kWhite);
-  on_each_side(s, tower,
-               [](const Sculptor& side, double, double out) { red_cross(side, out, 1.72, 0.26); });
-  helipad(s, {0, tower.y(), 2.05}, 0.48, kRed);
-  s.box({-0.45, 0.45, 0.45, 0.85}, 0.27, 0.33, kRed, kWhite);
+  on_each_side(s, tower, [](const Sculptor& side, double, double out) {
+    medical_cross(side, out, 1.72, 0.26);
+  });
+  helipad(s, {0, tower.y(), 2.05}, 0.48, kMedicalGreen);
+  s.box({-0.45, 0.45, 0.45, 0.85}, 0.27, 0.33, kMedicalGreen, kWhite);
   for (const double x : {-0.95, 0.95}) {
     roof_clutter(s, Rect::around(x, -0.35, 0.38, 0.6), storeys(3));
-    lorry(s.at({x, 1, kPaintLevel}, 1, 0.9), kRed, kWhite);
+    lorry(s.at({x, 1, kPaintLevel}, 1, 0.9), kYellow, kWhite);
   }
 }
 

@@ -90,7 +90,9 @@ Shape shape_of(const art::Face& face, Projection projection) {
     const Vec3 along = unit(b - a);
     const Vec3 across = cross(shape.normal, along);
     shape.along = cells_along(along, length(b - a), pattern.cell.x);
-    shape.across = cells_along(across, dot(across, c - a), pattern.cell.y);
+    // In a triangle, either of the far corners may lie on the first edge.
+    const float depth = std::max(dot(across, c - a), dot(across, d - a));
+    shape.across = cells_along(across, depth, pattern.cell.y);
   }
   return shape;
 }

@@ -20,7 +20,7 @@ constexpr float kMostStretch = 1.3F;
 // In chunks around the window: how far to draw ahead, and how far to keep.
 constexpr int kChunksAhead = 2, kChunksKept = 3;
 // With nothing to stand in, a short wait looks better than a map that fills in by squares.
-constexpr std::chrono::milliseconds kFirstPicturePatience{220};
+constexpr std::chrono::milliseconds kFirstPicturePatience{150};
 
 TileRect tiles_around(TilePos pos, int radius) {
   return {pos - Offset{radius, radius}, pos + Offset{radius, radius}};
