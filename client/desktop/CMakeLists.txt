@@ -12,7 +12,8 @@ borough_library(borough_ui ui
 qt_add_resources(borough_ui theme PREFIX / BASE ui/resources
   FILES ui/resources/chevron.svg ui/resources/theme.qss)
 borough_library(borough_panels panels USES borough_ui PRIVATELY borough_session)
-borough_library(borough_game game USES borough_build borough_panels borough_session borough_view)
+borough_library(borough_game game USES borough_build borough_panels borough_session borough_view
+  PRIVATELY borough_formats)
 borough_library(borough_app app USES borough_game PRIVATELY borough_formats)
 set(CMAKE_AUTOMOC OFF)
 

@@ -66,11 +66,12 @@ Series series_of(const Town& town, std::string name, std::string label, auto fie
   using Entry = std::numeric_limits<std::int32_t>;
   constexpr std::size_t kEntries = 120;
   Series series{std::move(name), std::move(label)};
-  for (auto accounts = town.ledger.rbegin(); accounts != town.ledger.rend(); ++accounts) {
+  for (std::size_t line = town.ledger.size(); line-- > 0;) {
+    const Accounts& accounts = town.ledger[line];
     const auto value = static_cast<std::int32_t>(
-        std::clamp<std::int64_t>((*accounts).*field, Entry::min(), Entry::max()));
+        std::clamp<std::int64_t>(accounts.*field, Entry::min(), Entry::max()));
     if (series.monthly.size() < kEntries) series.monthly.push_back(value);
-    if (accounts->month % 12 == 11) series.yearly.push_back(value);
+    if (accounts.month % 12 == 11) series.yearly.push_back(value);
   }
   return series;
 }
@@ -108,10 +109,10 @@ std::vector<LedgerLine> ledger_of(const Town& town) {
 }
 
 std::vector<Series> history_of(const Town& town) {
-  return {series_of(town, "residential", "People", &Accounts::people),
-          series_of(town, "commercial", "Jobs", &Accounts::jobs),
+  return {series_of(town, "population", "People", &Accounts::people),
+          series_of(town, "jobs", "Jobs", &Accounts::jobs),
           series_of(town, "happiness", "Happiness", &Accounts::happiness),
-          series_of(town, "money", "Funds", &Accounts::funds)};
+          series_of(town, "funds", "Funds", &Accounts::funds)};
 }
 
 }  // namespace borough::town

@@ -8,7 +8,7 @@
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/files.hpp"
 #include "client/desktop/ui/text.hpp"
-#include "core/formats/city_file.hpp"
+#include "core/formats/city_link.hpp"
 
 namespace borough::desktop {
 
@@ -46,6 +46,14 @@ void Launcher::open(const QString& target) {
 }
 
 void Launcher::open_link(const QString& text) {
+  if (holds_city_link(text.toStdString())) {
+    if (const auto held = look_into(text.toStdString()))
+      open_privately({.file = text.toStdString()}, held->name, tr("Opening the link"));
+    else
+      fail({tr("Reading the link"), as_sentence(held.error()),
+            tr("Copy the whole link again, or ask for it as a file.")});
+    return;
+  }
   hang_up();
   const auto link = parse_link(text.toStdString());
   if (!link) {
@@ -73,17 +81,24 @@ void Launcher::open_file(const QString& path) {
     return;
   }
   // Before hanging up, so that a wrong file does not end the game in hand.
-  if (const auto read = read_city_file(*bytes); !read) {
-    fail({step, as_sentence(path.toStdString() + ": " + read.error())});
+  const auto held = look_into(*bytes);
+  if (!held) {
+    fail({step, as_sentence(path.toStdString() + ": " + held.error())});
     return;
   }
+  const QString name = held->name.isEmpty() ? city_name_of(path) : held->name;
+  open_privately({.name = name.toStdString(), .file = std::move(*bytes)},
+                 QFileInfo(path).fileName(), step);
+}
+
+void Launcher::open_privately(const client::NewCity& city, const QString& title,
+                              const QString& step) {
   hang_up();
   if (!scratch_.emplace(QDir::tempPath() + "/borough").isValid()) {
     fail({step, tr("Cannot make a temporary folder: %1.").arg(scratch_->errorString())});
     return;
   }
-  emit working(tr("Opening %1…").arg(QFileInfo(path).fileName()));
-  const client::NewCity city{.name = city_name_of(path).toStdString(), .file = std::move(*bytes)};
+  emit working(tr("Opening %1…").arg(title));
   private_server_ = std::make_unique<LocalServer>(QDir(scratch_->path()).filesystemPath(),
                                                   options_.server_program, false);
   connect(private_server_.get(), &LocalServer::ready, attempt_.get(),
@@ -133,16 +148,46 @@ void Launcher::play_demo() {
       enter_lobby();
       return;
     }
-    const client::NewCity demo{.name = all_rules.front().starts[*start].label, .start = "demo"};
-    connection_->session().list({.search = demo.name},
-                                [this, demo](const Answer<client::LobbyPage>& page) {
-                                  if (page && !page->cities.empty()) {
-                                    join(page->cities.front().id, false);
-                                  } else {
-                                    found(demo, tr("Founding the demo city"));
-                                  }
-                                });
+    join_or_found({.name = all_rules.front().starts[*start].label, .start = "demo"},
+                  tr("Founding the demo city"));
   });
+}
+
+void Launcher::play_lessons() {
+  use_local_server([this] {
+    const auto& all_rules = connection_->session().server().rules;
+    if (const auto rules = std::ranges::find_if(all_rules, has_lessons); rules != all_rules.end())
+      join_or_found({.name = tr("My first town").toStdString(), .rules = rules->name},
+                    tr("Founding the town"));
+    else
+      enter_lobby();
+  });
+}
+
+void Launcher::keep_here() {
+  const QString step = tr("Keeping a copy");
+  const auto move_home = [this, step](const std::string& file) {
+    use_local_server([this, step, file] { found({.file = file}, step); });
+  };
+  connection_->session().export_as(
+      {}, "borough", [this, step, move_home](const Answer<std::string>& file) {
+        if (file)
+          QMetaObject::invokeMethod(
+              this, [move_home, bytes = *file] { move_home(bytes); }, Qt::QueuedConnection);
+        else
+          fail({step, as_sentence(file.error().message)});
+      });
+}
+
+void Launcher::join_or_found(const client::NewCity& city, const QString& step) {
+  connection_->session().list({.search = city.name},
+                              [this, city, step](const Answer<client::LobbyPage>& page) {
+                                if (page && !page->cities.empty()) {
+                                  join(page->cities.front().id, false);
+                                } else {
+                                  found(city, step);
+                                }
+                              });
 }
 
 void Launcher::dial(const Link& link, const Next& next,

@@ -34,6 +34,9 @@ class Launcher : public QObject {
   void open_file(const QString& path);
   void play_here();
   void play_demo();
+  void play_lessons();
+  // Moves from a temporary city to a copy of it among those on this computer.
+  void keep_here();
   void join(const std::string& city, bool spectate, const QStringList& repairs = {});
   // Drops the connection. The server for "play here" runs on, as others may be in it.
   void hang_up();
@@ -56,6 +59,8 @@ class Launcher : public QObject {
  private:
   using Next = std::function<void()>;
 
+  void open_privately(const client::NewCity& city, const QString& title, const QString& step);
+  void join_or_found(const client::NewCity& city, const QString& step);
   void use_local_server(const Next& next);
   void dial(const Link& link, const Next& next, const std::optional<LaunchFailure>& instead = {});
   void enter_lobby();

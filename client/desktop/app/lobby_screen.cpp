@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <chrono>
 
+#include "client/desktop/app/class_sheets.hpp"
 #include "client/desktop/app/new_city_sheet.hpp"
+#include "client/desktop/game/link_sheet.hpp"
 #include "client/desktop/game/sharing.hpp"
 #include "client/desktop/panels/settings_sheet.hpp"
 #include "client/desktop/ui/async.hpp"
@@ -29,7 +31,7 @@ LobbyScreen::LobbyScreen(Connection& connection, Preferences& preferences, const
   search_->setFixedWidth(260);
   QHBoxLayout* top = make_row(
       {make_icon_button(Icon::Back, tr("Back to the start"), [this] { emit leave_wanted(); }),
-       new ElidedLabel(title, "title"), nullptr, search_,
+       new ElidedLabel(title, "title"), nullptr, search_, lessons_,
        make_icon_button(Icon::Settings, tr("Settings"),
                         [this] { show_settings(this, preferences_); })},
       12);
@@ -50,7 +52,8 @@ LobbyScreen::LobbyScreen(Connection& connection, Preferences& preferences, const
   content->insertLayout(2, grid_);
   content->setContentsMargins(kLobbyMargin, kLobbyMargin, kLobbyMargin, kLobbyMargin);
   setLayout(make_column({framed(top, "bar", theme::kGap), make_scrolling(content)}, 0));
-  for (QWidget* part : std::initializer_list<QWidget*>{trouble_, empty_, vacancy_, pager_})
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{trouble_, empty_, vacancy_, pager_, lessons_})
     part->hide();
   setFocusProxy(search_);
 
@@ -105,6 +108,8 @@ void LobbyScreen::show_page(const client::LobbyPage& page) {
     arrange_tiles();
   }
   for (std::size_t i = 0; i < count; ++i) tiles_[i]->show_city(page.cities[i]);
+  lessons_->setVisible(std::ranges::any_of(
+      page.cities, [this](const client::CityEntry& city) { return teaches(city); }));
 
   const QString none = session_.server().may_create
                            ? tr("No cities yet. Found one, or drop a city file here.")
@@ -117,6 +122,15 @@ void LobbyScreen::show_page(const client::LobbyPage& page) {
   earlier_->setEnabled(offset_ > 0);
   later_->setEnabled(last < page.total);
   pager_->setVisible(page.total > kCitiesPerPage);
+}
+
+bool LobbyScreen::teaches(const client::CityEntry& city) const {
+  const auto rules = index_by_name(session_.server().rules, city.rules);
+  return rules && has_lessons(session_.server().rules[*rules]);
+}
+
+void LobbyScreen::show_lessons() {
+  show_lesson_table(this, preferences_, session_, search_->text().simplified().toStdString());
 }
 
 CityTile* LobbyScreen::make_tile() {
@@ -147,6 +161,11 @@ void LobbyScreen::show_menu(const client::CityEntry& city, QPoint at) {
   menu->setAttribute(Qt::WA_DeleteOnClose);
   menu->addAction(icon(Icon::Invite), tr("Invite…"), this,
                   [this, city] { show_invitation(this, session_, city); });
+  menu->addAction(icon(Icon::Link), tr("Share as a link…"), this,
+                  [this, city] { show_city_link(this, preferences_, session_, city); });
+  if (teaches(city) && session_.server().may_create)
+    menu->addAction(icon(Icon::People), tr("Copy for a class…"), this,
+                    [this, city] { offer_group_copies(this, session_, city); });
   menu->addAction(icon(Icon::Rename), tr("Rename…"), this, [this, city] { offer_rename(city); });
   if (const auto rules = index_by_name(session_.server().rules, city.rules)) {
     for (const std::string& format : session_.server().rules[*rules].export_formats) {

@@ -33,6 +33,8 @@ class LobbyScreen : public QFrame {
   void fetch();
   void turn_page(int pages);
   void show_page(const client::LobbyPage& page);
+  bool teaches(const client::CityEntry& city) const;
+  void show_lessons();
   CityTile* make_tile();
   void arrange_tiles();
   void show_menu(const client::CityEntry& city, QPoint at);
@@ -50,6 +52,7 @@ class LobbyScreen : public QFrame {
   QPushButton* later_ = make_button(tr("Next"), [this] { turn_page(1); });
   QPushButton* vacancy_ =
       make_button(Icon::Plus, tr("Found a city"), [this] { offer_new_city(); }, "vacant");
+  QPushButton* lessons_ = make_button(Icon::Flag, tr("Lessons"), [this] { show_lessons(); });
   QFrame* pager_ = nullptr;
   std::vector<CityTile*> tiles_;
   int offset_ = 0;

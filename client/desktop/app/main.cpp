@@ -69,7 +69,7 @@ int run(bool headless) {
       "screenshot", QObject::tr("Join, save a picture of the window and exit."), "FILE.png");
   QCommandLineParser parser;
   parser.setApplicationDescription(QObject::tr("Build a city, alone or with friends."));
-  parser.addPositionalArgument("LINK-OR-FILE", QObject::tr("A borough:// link, or a city file."),
+  parser.addPositionalArgument("LINK-OR-FILE", QObject::tr("A borough: link, or a city file."),
                                "[LINK-OR-FILE]");
   parser.addOptions({spectate, demo, screenshot});
   parser.addHelpOption();

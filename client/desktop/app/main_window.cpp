@@ -10,6 +10,7 @@
 #include "client/desktop/app/lobby_screen.hpp"
 #include "client/desktop/app/start_screen.hpp"
 #include "client/desktop/game/city_screen.hpp"
+#include "core/formats/city_link.hpp"
 
 namespace borough::desktop {
 namespace {
@@ -18,7 +19,8 @@ namespace {
 QString dropped_target(const QMimeData& dropped) {
   if (const QList<QUrl> urls = dropped.urls(); !urls.isEmpty() && urls.front().isLocalFile())
     return urls.front().toLocalFile();
-  return parse_link(dropped.text().toStdString()) ? dropped.text() : QString();
+  const std::string text = dropped.text().toStdString();
+  return parse_link(text) || holds_city_link(text) ? dropped.text() : QString();
 }
 
 }  // namespace
@@ -55,6 +57,8 @@ void MainWindow::show_start() {
   launcher_.hang_up();
   auto* start = new StartScreen(preferences_, typed_link_);
   connect(start, &StartScreen::play_here_wanted, &launcher_, &Launcher::play_here,
+          Qt::QueuedConnection);
+  connect(start, &StartScreen::lessons_wanted, &launcher_, &Launcher::play_lessons,
           Qt::QueuedConnection);
   connect(start, &StartScreen::file_chosen, &launcher_, &Launcher::open_file, Qt::QueuedConnection);
   connect(
@@ -118,6 +122,7 @@ void MainWindow::show_city(const QStringList& repairs) {
   connect(
       city, &CityScreen::leave_wanted, this,
       [this] { once_work_is_safe([this] { leave_city(); }); }, Qt::QueuedConnection);
+  connect(city, &CityScreen::keep_wanted, &launcher_, &Launcher::keep_here);
   connect(&connection, &Connection::city_left, city, [this](const client::Error& why) {
     show_lobby();
     show_message(screen_, tr("The city has closed"), as_sentence(why.message));
@@ -130,9 +135,10 @@ void MainWindow::show_city(const QStringList& repairs) {
   set_screen(city, to_qt(session.entry().name));
 
   if (keep_clear_) return;
+  preferences_.set(setting::kHasPlayed, true);
   if (!repairs.isEmpty()) {
     show_message(city, tr("The file needed repairs"), "• " + repairs.join("\n• "));
-  } else if (session.entry().role >= client::Role::Builder &&
+  } else if (session.entry().role >= client::Role::Builder && !has_lessons(city->rules()) &&
              !preferences_.get(setting::kGuideOffered)) {
     preferences_.set(setting::kGuideOffered, true);
     city->offer_guide();
@@ -157,12 +163,12 @@ void MainWindow::once_work_is_safe(const Callback& go_ahead) {
     go_ahead();
     return;
   }
-  auto* sheet = new Sheet(city, tr("Keep what you built?"), 480);
+  auto* sheet = new Sheet(city, tr("Keep what you built?"), 560);
   const Callback later = [this, go_ahead] {
     QMetaObject::invokeMethod(this, go_ahead, Qt::QueuedConnection);
   };
   sheet->body()->addWidget(make_paragraph(
-      tr("This city was opened from a file, and what you built is not in that file yet.")));
+      tr("This city was opened from a file or a link, and what you did here is not saved yet.")));
   sheet->add_cancel_button();
   sheet->add_main_button(tr("Discard"), later, "");
   for (const std::string& format : city->rules().export_formats) {

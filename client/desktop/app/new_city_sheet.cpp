@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QRandomGenerator>
 #include <QRegularExpressionValidator>
+#include <algorithm>
 #include <utility>
 
 #include "client/desktop/game/connection.hpp"
@@ -10,7 +11,7 @@
 #include "client/desktop/ui/files.hpp"
 #include "client/desktop/ui/text.hpp"
 #include "client/desktop/view/pictures.hpp"
-#include "core/formats/city_file.hpp"
+#include "core/world/small_terrain.hpp"
 #include "core/world/terrain.hpp"
 
 namespace borough::desktop {
@@ -21,12 +22,15 @@ constexpr QSize kPreviewSize{400, 290};
 // Null where only the server knows the map.
 QImage preview_of(const client::NewCity& city, int width) {
   if (city.file) {
-    const auto read = read_city_file(*city.file);
-    return read ? view::city_picture(read->city.map, width) : QImage();
+    const auto held = look_into(*city.file);
+    return held ? view::city_picture(held->map, width) : QImage();
   }
   if (!city.size) return {};
-  return view::city_picture(
-      city.flat ? TileMap(*city.size) : generate_terrain(*city.size, *city.seed), width);
+  if (city.flat) return view::city_picture(TileMap(*city.size), width);
+  if (city.size == kSmallMapSize)
+    return view::city_picture(small_terrain(short_seed(*city.seed)), width);
+  if (std::min(city.size->width, city.size->height) < 32) return {};
+  return view::city_picture(generate_terrain(*city.size, *city.seed), width);
 }
 
 }  // namespace
@@ -36,7 +40,6 @@ NewCitySheet::NewCitySheet(QWidget* screen, client::Session& session, Preference
   lay_out();
   for (const RulesDescription& rules : session.server().rules)
     rule_set_->addItem(to_qt(rules.label));
-  form_->setRowVisible(rule_set_, rule_set_->count() > 1);
   reseed();
   use_rules(rule_set_->currentIndex());
 
@@ -121,10 +124,15 @@ bool NewCitySheet::needs_file() const {
   return origin_->currentIndex() == CityFile || (start() != nullptr && start()->needs_file);
 }
 
+bool NewCitySheet::file_sets_rules() const { return needs_file() && file_has_rules_; }
+
 void NewCitySheet::show_origin() {
   const bool new_land = origin_->currentIndex() == NewLand;
-  for (QWidget* field : std::initializer_list<QWidget*>{seed_row_, size_row_, level_, flat_})
+  for (QWidget* field : std::initializer_list<QWidget*>{seed_row_, flat_})
     form_->setRowVisible(field, new_land);
+  form_->setRowVisible(size_row_, new_land && rules_.min_size != rules_.max_size);
+  form_->setRowVisible(level_, new_land && !rules_.levels.empty());
+  form_->setRowVisible(rule_set_, rule_set_->count() > 1 && !file_sets_rules());
   form_->setRowVisible(file_button_, needs_file());
   form_->setRowVisible(summary_, start() != nullptr);
   if (start()) summary_->setText(as_sentence(start()->summary));
@@ -139,8 +147,11 @@ void NewCitySheet::use_file(const QString& path) {
   show_error(bytes ? QString() : bytes.error());
   if (!bytes) return;
   file_ = std::move(*bytes);
+  const CityInFile held = look_into(*file_).value_or(CityInFile{});
+  file_has_rules_ = held.has_own_rules;
   file_button_->setText(' ' + plain_caption(QFileInfo(path).fileName()));
-  if (!name_->isModified() && !start()) name_->setText(city_name_of(path));
+  if (!name_->isModified() && !start())
+    name_->setText(held.name.isEmpty() ? city_name_of(path) : held.name);
   show_origin();
 }
 
@@ -151,7 +162,7 @@ void NewCitySheet::reseed() {
 client::NewCity NewCitySheet::described() const {
   const QString name = name_->text().simplified();
   client::NewCity city{.name = (name.isEmpty() ? name_->placeholderText() : name).toStdString(),
-                       .rules = rules_.name};
+                       .rules = file_sets_rules() ? "" : rules_.name};
   if (start()) city.start = start()->name;
   if (needs_file()) city.file = file_;
   if (origin_->currentIndex() != NewLand) return city;

@@ -36,12 +36,14 @@ class NewCitySheet : public Sheet {
   void found();
   const StartSpec* start() const;
   bool needs_file() const;
+  bool file_sets_rules() const;
   client::NewCity described() const;
 
   client::Session& session_;
   Preferences& preferences_;
   RulesDescription rules_;
   std::optional<std::string> file_;
+  bool file_has_rules_ = false;
 
   QFormLayout* form_ = new QFormLayout;
   QLineEdit* name_ = new QLineEdit;

@@ -10,22 +10,30 @@
 #include "client/desktop/ui/files.hpp"
 #include "client/desktop/ui/text.hpp"
 #include "client/desktop/view/pictures.hpp"
+#include "core/formats/city_file.hpp"
 #include "proto/link/link.hpp"
 
 namespace borough::desktop {
 
 StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
     : preferences_(preferences) {
+  const bool newcomer = !preferences.get(setting::kHasPlayed);
   QPushButton* play = make_button(
-      Icon::Play, tr("Play on this computer"), [this] { emit play_here_wanted(); }, "primary");
-  play->setMinimumHeight(46);
+      Icon::Play, tr("Play on this computer"), [this] { emit play_here_wanted(); },
+      newcomer ? "" : "primary");
+  QPushButton* learn = make_button(
+      Icon::Flag, tr("Learn with a small town"), [this] { emit lessons_wanted(); },
+      newcomer ? "primary" : "");
+  QPushButton* first = newcomer ? learn : play;
+  first->setMinimumHeight(46);
 
   QPushButton* open = make_button(Icon::Folder, tr("Open a city file…"), [this] {
     ask_for_city_file(this, preferences_, [this](const QString& path) { emit file_chosen(path); });
   });
 
   link_->setAccessibleName(tr("Link"));
-  link_->setPlaceholderText(tr("Paste a borough:// link"));
+  link_->setMaxLength(kMaxCityFileBytes);
+  link_->setPlaceholderText(tr("Paste a borough: link"));
   link_->setText(typed_link);
   QPushButton* join = make_button(tr("Join"), [this] { emit link_chosen(link_->text()); });
   join->setEnabled(!typed_link.isEmpty());
@@ -38,7 +46,9 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
       {make_picture(application_icon(), 56), make_label(tr("Borough"), "brand"), nullptr}, 14));
   column->addWidget(make_label(tr("Build a city, alone or with friends."), "muted"));
   column->addSpacing(22);
-  column->addWidget(play);
+  if (newcomer) column->addWidget(make_label(tr("NEW HERE? TWELVE SHORT LESSONS"), "caption"));
+  column->addWidget(first);
+  column->addWidget(newcomer ? play : learn);
   column->addWidget(open);
   column->addSpacing(16);
   column->addWidget(make_label(tr("JOIN A FRIEND"), "caption"));
@@ -58,7 +68,7 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
   QHBoxLayout* row = make_row({menu_, nullptr});
   row->setContentsMargins(64, 20, 20, 20);
   setLayout(row);
-  setFocusProxy(play);
+  setFocusProxy(first);
 }
 
 QLayout* StartScreen::make_recent_servers() {

@@ -26,6 +26,8 @@ void sculpt(const Sculptor& s, Look look) {
     case Subject::Green: green(s, look.form != 0); break;
     case Subject::House: house(s, look.form); break;
     case Subject::Wing: wing(s, building, look.detail); break;
+    case Subject::TownPlot: town_plot(s, building); break;
+    case Subject::TownBuilding: town_building(s, building, look.detail); break;
     case Subject::Ruin: ruin(s, building); break;
     case Subject::Residential: residential(s, look.form, look.detail, look.variant); break;
     case Subject::Commercial: commercial(s, look.form, look.detail, look.variant); break;

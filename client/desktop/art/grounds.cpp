@@ -29,17 +29,7 @@ void bench(const Sculptor& s) {
 
 // A zone's initial, to be read from the south-east.
 void initial(const Sculptor& s, Building zone, Rgb colour) {
-  constexpr double kHalfStroke = 0.165;
-  const auto line = [&](std::initializer_list<Point> points) {
-    const Point* from = points.begin();
-    for (const Point* to = from + 1; to != points.end(); from = to++) {
-      const double dx = to->x - from->x;
-      const double dy = to->y - from->y;
-      s.at(*from, std::atan2(dy, dx) * 2 / kPi)
-          .flat({0, -kHalfStroke, std::hypot(dx, dy), kHalfStroke}, 0, colour);
-    }
-    for (const Point joint : points) s.disc(joint, kHalfStroke, colour);
-  };
+  const auto line = [&](std::initializer_list<Point> points) { pen_stroke(s, points, colour); };
   if (zone == Building::Residential) {
     line({{-0.5, 1}, {-0.5, -1}, {0.2, -1}, {0.5, -0.75}, {0.5, -0.2}, {0.2, 0.05}, {-0.5, 0.05}});
     line({{0, 0.05}, {0.55, 1}});
@@ -59,6 +49,18 @@ void initial(const Sculptor& s, Building zone, Rgb colour) {
 }
 
 }  // namespace
+
+void pen_stroke(const Sculptor& s, std::initializer_list<Point> points, Rgb colour) {
+  constexpr double kHalfStroke = 0.165;
+  const Point* from = points.begin();
+  for (const Point* to = from + 1; to != points.end(); from = to++) {
+    const double dx = to->x - from->x;
+    const double dy = to->y - from->y;
+    s.at(*from, std::atan2(dy, dx) * 2 / kPi)
+        .flat({0, -kHalfStroke, std::hypot(dx, dy), kHalfStroke}, 0, colour);
+  }
+  for (const Point joint : points) s.disc(joint, kHalfStroke, colour);
+}
 
 void forest(const Sculptor& s, int trees) {
   for (int index = 0; index < trees; ++index) {

@@ -124,7 +124,16 @@ Look plot_look(const TileMap& map, TilePos pos, const TileTraits& tile) {
                   border == 0 ? Look::kUpright : 0);
 }
 
+Look town_look(const TileMap& map, TilePos pos, const TileTraits& tile) {
+  const int building = static_cast<int>(tile.building);
+  if (is_zone(tile.building) && tile.level == 0)
+    return Look::of(Subject::TownPlot, building, 0, 0, Look::kUpright);
+  return Look::of(Subject::TownBuilding, building, tile.level, variant_at(pos, kTileVariants),
+                  turns_to_road(map, {pos, pos}));
+}
+
 Look building_look(const TileMap& map, TilePos pos, const TileTraits& tile) {
+  if (tile.side == 1) return town_look(map, pos, tile);
   if (is_zone(tile.building) && tile.level == 0) return plot_look(map, pos, tile);
   const TilePos centre = pos - tile.from_centre();
   const TileTraits& at_centre = traits_at(map, centre);

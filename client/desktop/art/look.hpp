@@ -18,15 +18,17 @@ enum class Subject : std::uint8_t {
   Rubble,
   Embers,
   Radiation,
-  Ways,        // Form: the sides of road, and above them of rail. Detail: slanted sides.
-  Wires,       // Form: sides, and above them those that end here. Detail: a WireGround.
-  RoadBridge,  // Form: the ends that come down to land. Detail: a BridgePart.
-  RailBridge,  // Form: the ends that come down to land.
-  Plot,        // Form: a Building. Detail: the sides on its border, or none for its middle.
-  Green,       // A lot without its house. Form: 1 in the middle of the zone.
-  House,       // Form: value class.
-  Wing,        // A tile of a damaged building. Form: a Building. Detail: level.
-  Ruin,        // A tile of a building that has lost its centre. Form: a Building.
+  Ways,          // Form: the sides of road, and above them of rail. Detail: slanted sides.
+  Wires,         // Form: sides, and above them those that end here. Detail: a WireGround.
+  RoadBridge,    // Form: the ends that come down to land. Detail: a BridgePart.
+  RailBridge,    // Form: the ends that come down to land.
+  Plot,          // Form: a Building. Detail: the sides on its border, or none for its middle.
+  Green,         // A lot without its house. Form: 1 in the middle of the zone.
+  House,         // Form: value class.
+  Wing,          // A tile of a damaged building. Form: a Building. Detail: level.
+  TownPlot,      // Form: a Building.
+  TownBuilding,  // Form: a Building. Detail: level.
+  Ruin,          // A tile of a building that has lost its centre. Form: a Building.
 
   Residential,  // Form: value class. Detail: level. So too the next two.
   Commercial,

@@ -7,6 +7,8 @@
 namespace borough::art {
 
 // grounds.cpp
+// Part of a letter that lies flat and is two units tall.
+void pen_stroke(const Sculptor& s, std::initializer_list<Point> points, Rgb colour);
 void forest(const Sculptor& s, int trees);
 void park(const Sculptor& s, int variant);
 void fountain(const Sculptor& s);
@@ -29,6 +31,10 @@ void mast(const Sculptor& s);
 void house(const Sculptor& s, int wealth);
 void residential(const Sculptor& s, int wealth, int level, int variant);
 void landmark(const Sculptor& s, int variant);
+
+// town.cpp
+void town_plot(const Sculptor& s, Building zone);
+void town_building(const Sculptor& s, Building building, int level);
 
 // workplaces.cpp
 void commercial(const Sculptor& s, int wealth, int level, int variant);

@@ -2,9 +2,10 @@
 
 #include <QKeyEvent>
 #include <algorithm>
-#include <array>
 #include <chrono>
 
+#include "client/desktop/game/link_sheet.hpp"
+#include "client/desktop/game/pages.hpp"
 #include "client/desktop/game/sharing.hpp"
 #include "client/desktop/panels/guide.hpp"
 #include "client/desktop/panels/settings_sheet.hpp"
@@ -13,8 +14,6 @@
 
 namespace borough::desktop {
 namespace {
-
-constexpr std::array kPanelPages{"budget", "graphs", "evaluation", "news", "disasters"};
 
 bool is_menace(const Mover& mover) {
   return mover.kind == MoverKind::Tornado || mover.kind == MoverKind::Monster;
@@ -75,8 +74,9 @@ CityScreen::~CityScreen() {
 void CityScreen::lay_out() {
   map_card_->setParent(stage_);
   scenario_->setParent(stage_);
+  lessons_->setParent(stage_);
   stage_->set_parts({.map = map_,
-                     .left = {caption_, map_card_, scenario_},
+                     .left = {caption_, map_card_, scenario_, lessons_},
                      .middle = {banner_, toast_},
                      .panel = panel_,
                      .dock = dock_});
@@ -100,6 +100,7 @@ void CityScreen::lay_out() {
 void CityScreen::connect_parts() {
   connect(&preferences_, &Preferences::changed, this, &CityScreen::show_chrome);
   connect(bar_, &TopBar::speed_chosen, this, &CityScreen::set_speed);
+  connect(bar_, &TopBar::overflowed, lessons_, &LessonCard::show_footnote);
   connect(map_card_, &MapCard::overlay_chosen, this, &CityScreen::show_overlay);
   connect(toast_, &Toast::changed, stage_, &Stage::arrange);
   connect(toast_, &Toast::place_chosen, &pilot_, &Pilot::glide_to);
@@ -108,7 +109,8 @@ void CityScreen::connect_parts() {
           [this](const SetCommand& command) { send(command); });
   connect(panel_, &SidePanel::action_chosen, this, &CityScreen::order);
   connect(panel_, &SidePanel::page_changed, this, [this] {
-    for (const char* page : kPanelPages) shortcuts_.set_on(page, panel_->page() == page);
+    for (const auto& [picture, page] : pages_of(rules_))
+      shortcuts_.set_on(page, panel_->page() == page);
     map_->set_marked(panel_->inspected());
     stage_->arrange();
   });
@@ -160,13 +162,19 @@ void CityScreen::define_building_shortcuts() {
       if (!before_stream_view_) builder_.set_tool(tool);
     });
   }
+  if (const ActionSpec* next_month = next_month_of(rules_)) {
+    shortcuts_.define("next_month", [this, next_month] { order(*next_month); });
+    resume_speed_ = 1;
+  }
   shortcuts_.define("pause", [this] { set_speed(city_.figure("speed") == 0 ? resume_speed_ : 0); });
   shortcuts_.define("slower", [this] { set_speed(city_.figure("speed") - 1); });
   shortcuts_.define("faster", [this] { set_speed(city_.figure("speed") + 1); });
 }
 
 void CityScreen::define_window_shortcuts() {
-  for (const char* page : kPanelPages)
+  if (!rules_.rulebook.empty())
+    shortcuts_.define("rulebook", [this] { show_rulebook(this, rules_); });
+  for (const auto& [picture, page] : pages_of(rules_))
     shortcuts_.define(page, [this, page] { panel_->open(panel_->page() == page ? "" : page); });
   shortcuts_.define("guide", [this] { show_guide(this, preferences_.keys()); });
   shortcuts_.define(
@@ -186,6 +194,11 @@ void CityScreen::fill_menu() {
     shortcuts_.action(id)->setIcon(icon(picture));
     menu_->addAction(shortcuts_.action(id));
   };
+  if (temporary_)
+    add(Icon::Home, tr("Keep a copy on this computer"), [this] { emit keep_wanted(); });
+  if (may_build_)
+    add(Icon::Link, tr("Share as a link…"),
+        [this] { show_city_link(this, preferences_, session_, session_.entry()); });
   for (const std::string& format : rules_.export_formats)
     add(Icon::Export, tr("Export as .%1…").arg(to_qt(format)),
         [this, format] { export_as(format); });
@@ -202,6 +215,9 @@ void CityScreen::fill_menu() {
   add(Icon::Settings, tr("Settings…"), [this] { show_settings(this, preferences_); });
   add_bound(Icon::Guide, "guide");
   menu_->addSeparator();
+  for (const ActionSpec& action : rules_.actions)
+    if (may_build_ && !action.warning.empty())
+      add(Icon::RotateLeft, tr("%1…").arg(to_qt(action.label)), [this, action] { order(action); });
   add(Icon::Back, tr("Leave the city"), [this] { emit leave_wanted(); });
 }
 
@@ -238,6 +254,8 @@ void CityScreen::show_figures() {
   panel_->show_figures();
   if (before_stream_view_) caption_->show_figures(figures);
   scenario_->setVisible(ScenarioCard::applies_to(figures));
+  lessons_->setVisible(has_lessons(rules_));
+  if (!lessons_->isHidden()) lessons_->show_figures(figures);
   if (!scenario_->isHidden()) scenario_->show_figures(figures);
 }
 
@@ -344,7 +362,15 @@ void CityScreen::set_speed(std::int64_t speed) {
 }
 
 void CityScreen::order(const ActionSpec& action) {
-  const Callback act = [this, name = action.name] { send(ActCommand{name}); };
+  const Callback act = [this, name = action.name] {
+    touched_ = true;
+    send(ActCommand{name});
+  };
+  if (!action.warning.empty()) {
+    confirm(this, tr("%1?").arg(to_qt(action.label)), to_qt(action.warning), to_qt(action.label),
+            act);
+    return;
+  }
   if (action.group != "disasters") {
     act();
     return;

@@ -40,6 +40,7 @@ class CityScreen : public QWidget {
 
  signals:
   void leave_wanted();
+  void keep_wanted();
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
@@ -83,6 +84,7 @@ class CityScreen : public QWidget {
   TopBar* bar_;
   MapCard* map_card_;
   ScenarioCard* scenario_ = new ScenarioCard;
+  LessonCard* lessons_ = new LessonCard;
   StreamCaption* caption_;
   SidePanel* panel_;
   ToolDock* dock_;

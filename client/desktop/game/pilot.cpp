@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/world/catalogue.hpp"
+#include "core/world/small_terrain.hpp"
 
 namespace borough::desktop {
 namespace {
@@ -25,6 +26,8 @@ std::vector<TilePos> buildings_on(const TileMap& map) {
   return centres;
 }
 
+bool is_small(const TileMap& map) { return map.size().area() <= kSmallMapSize.area(); }
+
 QPointF middle_of(TilePos tile) { return {tile.x + 0.5, tile.y + 0.5}; }
 
 // The building nearest to the mean of them all, which may itself be in a lake.
@@ -40,15 +43,21 @@ std::optional<TilePos> heart_of(const TileMap& map) {
 
 }  // namespace
 
-Pilot::Pilot(const TileMap& map) : map_(map) {
+Pilot::Pilot(const TileMap& map) : map_(map), opening_zoom_(kOpeningZoom) {
   camera_.set_map_size(map.size());
   camera_.set_zoom(kOpeningZoom);
-  if (const auto heart = heart_of(map)) camera_.look_at(*heart);
+  if (const auto heart = heart_of(map); heart && !is_small(map)) camera_.look_at(*heart);
 }
 
 void Pilot::fit_to(QSize viewport, double pixel_ratio) {
   camera_.set_map_size(map_.size());
+  const bool as_opened = camera_.zoom() == opening_zoom_;
   camera_.set_viewport(viewport, pixel_ratio);
+  // A map that is small enough opens whole, and follows the window until the player zooms.
+  if (as_opened && is_small(map_)) {
+    camera_.set_zoom(std::max(kOpeningZoom, 0.88 * camera_.fitting_zoom()));
+    opening_zoom_ = camera_.zoom();
+  }
 }
 
 void Pilot::take_over() {

@@ -59,6 +59,7 @@ class Pilot : public QObject {
   void zoom_now(QPointF about, double factor);
 
   const TileMap& map_;
+  double opening_zoom_;
   view::Camera camera_;
   std::optional<Glide> glide_;
   QPointF steering_;

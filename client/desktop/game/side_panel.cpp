@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/desktop/game/connection.hpp"
+#include "client/desktop/game/pages.hpp"
 #include "client/desktop/ui/async.hpp"
 
 namespace borough::desktop {
@@ -20,26 +21,25 @@ SidePanel::SidePanel(client::Session& session, const client::Replica& city, bool
     : Card(parent), session_(session), city_(city), keys_(keys) {
   FigurePanel* budget = add_figure_page("budget", may_change);
   budget->add_figures({}, "budget");
-  budget->add_ledger(tr("Forecast for the year"), "forecast");
+  budget->add_ledger(city.rules.has_ledger ? tr("As things stand") : tr("Forecast for the year"),
+                     "forecast");
 
   FigurePanel* evaluation = add_figure_page("evaluation", may_change);
   evaluation->add_figures({}, "evaluation");
   evaluation->add_ranking(tr("Worst problems"), "problems", tr("Nobody is complaining."));
-  // Groups that this client has no place for are still shown.
-  std::set<std::string> placed{"status",     "demand",   "budget",  "forecast",
-                               "evaluation", "problems", "options", "scenario"};
-  for (const FigureSpec& figure : city.rules.figures)
-    if (placed.insert(figure.group).second)
-      evaluation->add_figures(to_qt(figure.group), figure.group);
+  for (const std::string& group : groups_without_a_place(city.rules))
+    evaluation->add_figures(to_qt(group), group);
 
   FigurePanel* disasters = add_figure_page("disasters", may_change);
   disasters->add_actions(tr("Set one off"), "disasters");
-  placed = {"disasters"};
+  std::set<std::string> placed{"disasters"};
   for (const ActionSpec& action : city.rules.actions)
-    if (placed.insert(action.group).second)
+    if (is_in_a_panel(action) && placed.insert(action.group).second)
       disasters->add_actions(to_qt(action.group), action.group);
   disasters->add_figures(tr("Options"), "options");
 
+  add_page("lessons", lessons_);
+  add_page("ledger", ledger_);
   add_page("graphs", graphs_);
   add_page("news", news_);
   add_page("inspect", inspector_);
@@ -95,6 +95,18 @@ std::optional<TilePos> SidePanel::inspected() const {
 void SidePanel::show_figures() {
   if (auto* panel = qobject_cast<FigurePanel*>(pages_.value(page_)))
     panel->show_figures({city_.rules, city_.figures});
+  if (page_ == "lessons") lessons_->show_figures({city_.rules, city_.figures});
+  if (page_ == "ledger" && ledger_step_ != city_.figure("step")) fetch_ledger();
+}
+
+void SidePanel::fetch_ledger() {
+  ledger_step_ = city_.figure("step");
+  session_.books({}, while_alive(this, [this](const Answer<client::Books>& books) {
+                   if (books)
+                     ledger_->show_ledger(books->ledger);
+                   else
+                     ledger_step_.reset();
+                 }));
 }
 
 void SidePanel::refetch() {

@@ -7,6 +7,8 @@
 #include "client/desktop/panels/figure_panel.hpp"
 #include "client/desktop/panels/graph_panel.hpp"
 #include "client/desktop/panels/inspector.hpp"
+#include "client/desktop/panels/ledger.hpp"
+#include "client/desktop/panels/lessons.hpp"
 #include "client/desktop/panels/news.hpp"
 #include "client/desktop/ui/key_map.hpp"
 #include "client/session/session.hpp"
@@ -46,6 +48,7 @@ class SidePanel : public Card {
  private:
   void add_page(const QString& id, QWidget* page);
   FigurePanel* add_figure_page(const QString& id, bool may_change);
+  void fetch_ledger();
 
   client::Session& session_;
   const client::Replica& city_;
@@ -58,6 +61,9 @@ class SidePanel : public Card {
   GraphPanel* graphs_ = new GraphPanel;
   NewsPanel* news_ = new NewsPanel;
   InspectorPanel* inspector_ = new InspectorPanel;
+  LessonsPanel* lessons_ = new LessonsPanel(city_.rules);
+  LedgerPanel* ledger_ = new LedgerPanel;
+  std::optional<std::int64_t> ledger_step_;  // When it was last asked for.
   TilePos inspected_;
 };
 

@@ -2,9 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
+
+#include "client/desktop/game/pages.hpp"
 
 namespace borough::desktop {
+namespace {
+
+// Small maps have small figures.
+int room_for(const FigureSpec& figure, const RulesDescription& rules) {
+  const bool small = rules.max_size.area() < 1000;
+  if (figure.unit == Unit::Count) return small ? 44 : 76;
+  return small ? 80 : 96;
+}
+
+}  // namespace
 
 TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may_change,
                Shortcuts& shortcuts)
@@ -22,18 +33,19 @@ TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may
   title->setToolTip(plain_tooltip(city_name));
   row_->addWidget(shortcuts.button(Icon::Menu, "menu"));
   row_->addWidget(title);
-  add_speeds(rules, may_change);
+  if (const ActionSpec* next_month = next_month_of(rules))
+    add_turns(*next_month, may_change, shortcuts);
+  else
+    add_speeds(rules, may_change);
   row_->addStretch();
   add_readouts(rules);
   row_->addLayout(make_row({demand_caption_, demand_}));
   row_->addStretch();
 
   QHBoxLayout* panels = make_row({}, 2);
-  for (const auto& [picture, id] : {std::pair{Icon::Budget, "budget"},
-                                    {Icon::Graphs, "graphs"},
-                                    {Icon::Evaluation, "evaluation"},
-                                    {Icon::News, "news"},
-                                    {Icon::Disaster, "disasters"}}) {
+  auto pages = pages_of(rules);
+  if (!rules.rulebook.empty()) pages.emplace_back(Icon::Rulebook, "rulebook");
+  for (const auto& [picture, id] : pages) {
     panel_buttons_.push_back(shortcuts.button(picture, id));
     panels->addWidget(panel_buttons_.back());
   }
@@ -61,13 +73,26 @@ void TopBar::add_speeds(const RulesDescription& rules, bool may_change) {
   row_->addWidget(framed(buttons, "well", 2), 0, Qt::AlignVCenter);
 }
 
+void TopBar::add_turns(const ActionSpec& next_month, bool may_change, Shortcuts& shortcuts) {
+  QAction* bound = shortcuts.action("next_month");
+  QPushButton* next = make_button(
+      Icon::NextMonth, to_qt(next_month.label), [bound] { bound->trigger(); }, "primary");
+  next->setToolTip(bound->toolTip());
+  auto_ = make_button(Icon::Speed2, tr("Auto"),
+                      [this] { emit speed_chosen(auto_->isChecked() ? 1 : 0); });
+  auto_->setCheckable(true);
+  auto_->setEnabled(may_change);
+  row_->addLayout(make_row({next, auto_}, 6));
+  if (!may_change) next->hide();
+}
+
 void TopBar::add_readouts(const RulesDescription& rules) {
   for (const FigureSpec& figure : figures_in(rules, "status")) {
     if (figure.name == "step" || figure.name == "month" || figure.name == "speed") continue;
     QLabel* value = make_label({}, "heading");
     value->setAccessibleDescription(to_qt(figure.label));
     // Room to grow, so that the bar does not shift with every change.
-    value->setMinimumWidth(figure.unit == Unit::Dollars ? 96 : 76);
+    value->setMinimumWidth(room_for(figure, rules));
     QFrame* box = grouped(
         make_column({nullptr, make_label(to_qt(figure.label), "caption"), value, nullptr}, 0));
     row_->addWidget(box);
@@ -76,10 +101,13 @@ void TopBar::add_readouts(const RulesDescription& rules) {
 }
 
 void TopBar::show_figures(const Figures& figures) {
-  const bool paused = figures.value("speed") == 0;
+  // Where time waits for the players, standing still is nothing to point out.
+  const bool paused = figures.value("speed") == 0 && auto_ == nullptr;
+  if (auto_) auto_->setChecked(figures.value("speed") != 0);
   date_->setText(paused ? tr("%1 · Paused").arg(figures.text("month")) : figures.text("month"));
   set_look(date_, paused ? "accent" : "muted");
   for (const Readout& readout : readouts_) readout.value->setText(figures.text(readout.figure));
+  report_overflow();
   demand_->show_figures(figures);
   const std::int64_t speed = figures.value("speed");
   if (speed >= 0 && speed < std::ssize(speeds_)) speeds_[speed]->setChecked(true);
@@ -103,8 +131,17 @@ void TopBar::resizeEvent(QResizeEvent* /*event*/) {
        {Detail::WordsBeside, Detail::WordsBelow, Detail::AllFigures, Detail::Least}) {
     show_detail(detail);
     for (QLayout* part : findChildren<QLayout*>()) part->invalidate();
-    if (row_->minimumSize().width() <= width()) return;
+    if (row_->minimumSize().width() <= width()) break;
   }
+  report_overflow();
+}
+
+void TopBar::report_overflow() {
+  QStringList figures;
+  for (const Readout& readout : readouts_)
+    if (!readout.box->isVisibleTo(this))
+      figures << tr("%1: %2").arg(readout.value->accessibleDescription(), readout.value->text());
+  emit overflowed(figures.join(" · "));
 }
 
 }  // namespace borough::desktop

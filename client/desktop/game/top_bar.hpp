@@ -22,6 +22,8 @@ class TopBar : public QFrame {
 
  signals:
   void speed_chosen(std::int64_t speed);
+  // The figures that it has no room for, as one line. It may be empty.
+  void overflowed(const QString& figures);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
@@ -37,13 +39,16 @@ class TopBar : public QFrame {
   };
 
   void add_speeds(const RulesDescription& rules, bool may_change);
+  void add_turns(const ActionSpec& next_month, bool may_change, Shortcuts& shortcuts);
   void add_readouts(const RulesDescription& rules);
   void show_detail(Detail detail);
+  void report_overflow();
 
   QHBoxLayout* row_ = make_row({}, 12);
   QLabel* date_ = make_label({}, "muted");
   QLabel* demand_caption_ = make_label(tr("Demand"), "caption");
   DemandBars* demand_;
+  QPushButton* auto_ = nullptr;
   std::vector<QToolButton*> speeds_, panel_buttons_;
   std::vector<Readout> readouts_;
 };

@@ -94,7 +94,7 @@ class Guide {
   static void show(QWidget* screen, const KeyMap& keys) {
     const Guide guide(keys);
     auto* pages = new TabbedPages;
-    pages->add(tr("Your first town"), page_of(first_town()));
+    pages->add(tr("Your first city"), page_of(first_town()));
     pages->add(tr("Looking around"), page_of(guide.looking()));
     pages->add(tr("Building"), page_of(guide.building()));
     pages->add(tr("Running a city"), page_of(guide.running()));

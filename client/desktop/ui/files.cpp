@@ -5,7 +5,10 @@
 #include <QRegularExpression>
 #include <QSaveFile>
 
+#include "client/desktop/ui/text.hpp"
+#include "core/formats/borough_file.hpp"
 #include "core/formats/city_file.hpp"
+#include "core/formats/city_link.hpp"
 
 namespace borough::desktop {
 namespace {
@@ -30,7 +33,8 @@ void ask_for_city_file(QWidget* screen, Preferences& preferences, const PathCall
   QFileDialog* dialog =
       make_file_dialog(screen, preferences, QObject::tr("Open a city file"), chosen);
   dialog->setFileMode(QFileDialog::ExistingFile);
-  dialog->setNameFilters({QObject::tr("City files (*.cty *.CTY)"), QObject::tr("All files (*)")});
+  dialog->setNameFilters({QObject::tr("City files (*.borough *.link *.map-link *.cty *.CTY)"),
+                          QObject::tr("All files (*)")});
   dialog->open();
 }
 
@@ -60,6 +64,22 @@ std::expected<std::string, QString> load_city_file(const QString& path) {
   if (bytes.size() > kLimit)
     return failure(QObject::tr("no city file is larger than %1 MiB").arg(kLimit >> 20));
   return bytes.toStdString();
+}
+
+std::expected<CityInFile, std::string> look_into(const std::string& bytes) {
+  if (is_borough_file(bytes)) {
+    const auto file = read_borough_file(bytes);
+    if (!file) return std::unexpected(file.error());
+    return CityInFile{to_qt(file->name), true};
+  }
+  if (holds_city_link(bytes)) {
+    auto link = read_city_link(bytes);
+    if (!link) return std::unexpected(link.error());
+    return CityInFile{to_qt(link->name), true, std::move(link->sketch.map)};
+  }
+  auto read = read_city_file(bytes);
+  if (!read) return std::unexpected(read.error());
+  return CityInFile{.map = std::move(read->city.map)};
 }
 
 QString city_name_of(const QString& path) {

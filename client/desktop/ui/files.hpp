@@ -6,6 +6,7 @@
 #include <string>
 
 #include "client/desktop/ui/preferences.hpp"
+#include "core/world/tile_map.hpp"
 
 class QWidget;
 
@@ -20,6 +21,16 @@ void ask_where_to_save(QWidget* screen, Preferences& preferences, const QString&
                        QString name, const QString& extension, const PathCallback& chosen);
 
 std::expected<std::string, QString> load_city_file(const QString& path);
+
+// What can be known of a city file, a .borough file or a link without a server.
+struct CityInFile {
+  QString name{};  // Empty if it has none.
+  bool has_own_rules = false;
+  TileMap map{};  // Empty if only its rules can read it.
+};
+// Its error is a clause, as a server would give it.
+std::expected<CityInFile, std::string> look_into(const std::string& bytes);
+
 // The name for a city that comes from this file.
 QString city_name_of(const QString& path);
 

@@ -36,12 +36,14 @@ const char* outline_of(Icon which) {
     case Icon::Invite:
       return "M9 4a4 4 0 0 0 0 8a4 4 0 0 0 0-8M2.5 20c1-6 12-6 13 0M19 7v6M16 10h6";
     case Icon::Layers: return "M12 3l9 5-9 5-9-5zM3 12.5l9 5 9-5M3 16.5l9 5 9-5";
+    case Icon::Ledger: return "M5 3h14v18H5zM5 8h14M13 8v13M8 12h2M8 16h2";
     case Icon::Link:
       return "M9 15l6-6M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1";
     case Icon::Menu: return "M4 7h16M4 12h16M4 17h16";
     case Icon::Minus: return "M5 12h14";
     case Icon::More: return "M4.5 11.5h1v1h-1zM11.5 11.5h1v1h-1zM18.5 11.5h1v1h-1z";
     case Icon::News: return "M4 5h16v14H4zM8 9h8M8 12.5h8M8 16h4";
+    case Icon::NextMonth: return "M6 6l9 6-9 6zM18.5 6v12";
     case Icon::Pause: return "M7.5 6h1.5v12H7.5zM15 6h1.5v12H15z";
     case Icon::People:
       return "M9 5a3.5 3.5 0 0 0 0 7a3.5 3.5 0 0 0 0-7M3 20c.5-6 11.5-6 12 0M16 5.5c3.5 1 3.5 5 0 "
@@ -54,6 +56,7 @@ const char* outline_of(Icon which) {
     case Icon::Rename: return "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4";
     case Icon::RotateLeft: return "M4 5v5h5M4.5 10a8 8 0 1 1 1 6.5";
     case Icon::RotateRight: return "M20 5v5h-5M19.5 10a8 8 0 1 0-1 6.5";
+    case Icon::Rulebook: return "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1c2-2 6-2 9-1V5c-3-1-7-1-9 1v14";
     case Icon::Settings:
       return "M4 7h8M17 7h3M4 17h3M12 17h8M14.5 4.5a2.5 2.5 0 0 0 0 5a2.5 2.5 0 0 0 0-5M9.5 "
              "14.5a2.5 2.5 0 0 0 0 5a2.5 2.5 0 0 0 0-5";
@@ -64,6 +67,7 @@ const char* outline_of(Icon which) {
     case Icon::Speed4: return "M3.5 7l8 5-8 5zM13 7l8 5-8 5z";
     case Icon::Speed5: return "M13.5 3L5 13.5h6L10.5 21 19 10.5h-6z";
     case Icon::Stream: return "M3 5h18v12H3zM8 21h8M10.5 8.5l4 2.5-4 2.5z";
+    case Icon::Tick: return "M4.5 12.5l5 5 10-11";
     case Icon::Tour: return "M3 7h12v10H3zM15 11l6-3.5v9L15 13";
     case Icon::Warning: return "M12 4l9.5 16h-19zM12 10.5v4M12 17.2v.1";
     case Icon::Watch:

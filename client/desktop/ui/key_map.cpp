@@ -25,6 +25,7 @@ KeyMap::KeyMap(QSettings& store) : store_(store) {
   add("pause", tr("Pause or resume"), Qt::Key_Space);
   add("slower", tr("Slower"), Qt::Key_Comma);
   add("faster", tr("Faster"), Qt::Key_Period);
+  add("next_month", tr("Next month"), Qt::Key_N);
   add("next_overlay", tr("Next overlay"), Qt::Key_O);
   add("latest_event", tr("Go to the latest event"), Qt::Key_G);
   add("tour", tr("Camera tour"), Qt::Key_C);
@@ -35,6 +36,9 @@ KeyMap::KeyMap(QSettings& store) : store_(store) {
   add("evaluation", tr("Evaluation"), Qt::Key_F4);
   add("news", tr("News"), Qt::Key_F5);
   add("disasters", tr("Disasters"), Qt::Key_F6);
+  add("lessons", tr("Lessons"), Qt::Key_F7);
+  add("ledger", tr("Ledger"), Qt::Key_F8);
+  add("rulebook", tr("Rulebook"), Qt::Key_F12);
   add("stream_view", tr("Stream view"), Qt::Key_F9);
   add("menu", tr("Menu"), Qt::Key_F10);
   add("full_screen", tr("Full screen"), Qt::Key_F11);
@@ -46,6 +50,8 @@ void KeyMap::add_tools(const std::vector<ToolSpec>& tools) {
                                         {"rail", Qt::Key_T},     {"wire", Qt::Key_L},
                                         {"park", Qt::Key_P},     {"mast", Qt::Key_M}};
   const QString digits = "1234567890";
+  // The tools of other rules give up their keys; what the player chose for them stays stored.
+  std::erase_if(bindings_, [](const Binding& binding) { return binding.id.startsWith("tool_"); });
   qsizetype buildings = 0;
   for (const ToolSpec& tool : tools) {
     QKeySequence key;

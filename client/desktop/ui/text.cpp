@@ -37,7 +37,8 @@ QString money_text(Money amount) { return to_qt(format_money(amount)); }
 
 QString month_text(std::int64_t month) {
   const int month_of_year = static_cast<int>(month % 12) + 1;
-  return QObject::tr("%1 %2", "month and year")
+  // "Mar 2" would read as a day.
+  return (month / 12 < 100 ? QObject::tr("%1, year %2") : QObject::tr("%1 %2", "month and year"))
       .arg(QLocale().standaloneMonthName(month_of_year, QLocale::ShortFormat))
       .arg(month / 12);
 }

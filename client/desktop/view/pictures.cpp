@@ -37,6 +37,9 @@ art::Model sample_of(const ToolSpec& tool) {
   }
   if (!is_known(tool.building)) return {};
   const TileTraits& building = traits(tool.building);
+  if (building.side == 1)
+    return gallery.model_of(
+        Look::of(Subject::TownBuilding, static_cast<int>(building.building), 2));
   if (art::is_zone(building.building))
     return gallery.model_of(Look::of(Subject::ZoneBadge, static_cast<int>(building.building)));
   return gallery.model_of(Look::of(art::subject_of(building.building)));

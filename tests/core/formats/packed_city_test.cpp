@@ -44,7 +44,7 @@ int tiles_lost_in_packing(const TileMap& map) {
 TileMap built_at_random(std::uint64_t seed) {
   Random random(seed);
   TileMap map = generate_terrain({random.between(32, 45), random.between(32, 45)}, seed);
-  const std::vector<ToolSpec> tools = classic_tools();
+  const std::vector<ToolSpec>& tools = classic_tools();
   for (int move = 0; move < 80; ++move) {
     const ToolSpec& tool = tools[random.below(static_cast<int>(tools.size()))];
     const TilePos from = random.tile_in(whole(map.size()));

@@ -30,7 +30,10 @@ class Game {
         outcome = city->apply(ActCommand{"next_month"});
       return outcome;
     }
-    if (verb == "tax" || verb == "speed") return words >> number, city->apply(SetCommand{verb, number});
+    if (verb == "tax" || verb == "speed") {
+      words >> number;
+      return city->apply(SetCommand{verb, number});
+    }
     TilePos from;
     TilePos to;
     char comma = 0;
