@@ -109,16 +109,20 @@ void Launcher::open_privately(const client::NewCity& city, const QString& title,
           [this](const QString& cause) { fail({tr("Starting a server"), cause}); });
 }
 
-void Launcher::use_local_server(const Next& next) {
+void Launcher::use_local_server(const Next& next, bool for_friends) {
   hang_up();
   local_ = true;
   emit working(tr("Starting…"));
-  if (own_link_ && own_server_->is_running()) {
+  if (own_link_ && own_server_->is_running() && (hosting_ || !for_friends)) {
     dial(*own_link_, next);
     return;
   }
   own_link_.reset();
-  own_server_ = std::make_unique<LocalServer>(default_data_dir(), options_.server_program, true);
+  own_server_.reset();
+  hosting_ = for_friends;
+  own_server_ = std::make_unique<LocalServer>(
+      default_data_dir(), options_.server_program, true,
+      for_friends ? options_.hosting_address : Address{"127.0.0.1", 0});
   connect(own_server_.get(), &LocalServer::ready, attempt_.get(), [this, next](const Link& link) {
     own_link_ = link;
     dial(link, next);
@@ -137,6 +141,17 @@ void Launcher::use_local_server(const Next& next) {
 
 void Launcher::play_here() {
   use_local_server([this] { enter_lobby(); });
+}
+
+void Launcher::host_for_friends(const std::string& city) {
+  use_local_server(
+      [this, city] {
+        if (city.empty())
+          enter_lobby();
+        else
+          join(city, false);
+      },
+      true);
 }
 
 void Launcher::play_demo() {
@@ -239,7 +254,7 @@ void Launcher::found(const client::NewCity& city, const QString& step) {
 void Launcher::join(const std::string& city, bool spectate, const QStringList& repairs) {
   if (std::exchange(joining_, true)) return;  // A double click joins once.
   connection_->session().join(
-      city, {.spectate = spectate || options_.spectate, .view = {.movers = true}},
+      city, {.spectate = spectate || options_.spectate, .view = {.movers = true, .company = true}},
       [this, repairs](const Answer<client::CityEntry>& joined) {
         joining_ = false;
         if (joined) {

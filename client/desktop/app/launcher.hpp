@@ -12,6 +12,7 @@ namespace borough::desktop {
 
 struct LaunchOptions {
   QString server_program{};
+  Address hosting_address{"0.0.0.0"};
   bool spectate = false;
   bool prefer_city = false;  // A link to a server leads to its largest city, not its lobby.
 };
@@ -37,6 +38,8 @@ class Launcher : public QObject {
   void play_lessons();
   // Moves from a temporary city to a copy of it among those on this computer.
   void keep_here();
+  // Starts this computer's server again, for other computers too, and goes to a city or the lobby.
+  void host_for_friends(const std::string& city = {});
   void join(const std::string& city, bool spectate, const QStringList& repairs = {});
   // Drops the connection. The server for "play here" runs on, as others may be in it.
   void hang_up();
@@ -44,6 +47,7 @@ class Launcher : public QObject {
   Connection* connection() { return connection_.get(); }
   LocalServer* own_server() { return own_server_.get(); }
   bool is_local() const { return local_; }
+  bool is_hosting() const { return hosting_ && own_server_ && own_server_->is_running(); }
   bool is_temporary() const { return scratch_.has_value(); }
 
  signals:
@@ -61,7 +65,8 @@ class Launcher : public QObject {
 
   void open_privately(const client::NewCity& city, const QString& title, const QString& step);
   void join_or_found(const client::NewCity& city, const QString& step);
-  void use_local_server(const Next& next);
+
+  void use_local_server(const Next& next, bool for_friends = false);
   void dial(const Link& link, const Next& next, const std::optional<LaunchFailure>& instead = {});
   void enter_lobby();
   void found(const client::NewCity& city, const QString& step);
@@ -74,7 +79,7 @@ class Launcher : public QObject {
   std::unique_ptr<Connection> connection_;
   std::unique_ptr<QObject> attempt_;  // What is connected to this ends with hanging up.
   std::optional<Link> own_link_;
-  bool local_ = false, joining_ = false;
+  bool local_ = false, joining_ = false, hosting_ = false;
 };
 
 }  // namespace borough::desktop

@@ -6,6 +6,7 @@
 
 #include "client/desktop/app/class_sheets.hpp"
 #include "client/desktop/app/new_city_sheet.hpp"
+#include "client/desktop/game/invitation_sheet.hpp"
 #include "client/desktop/game/link_sheet.hpp"
 #include "client/desktop/game/sharing.hpp"
 #include "client/desktop/panels/settings_sheet.hpp"

@@ -7,8 +7,9 @@
 
 namespace borough::desktop {
 
-LocalServer::LocalServer(std::filesystem::path data_dir, const QString& program, bool with_demo)
-    : data_dir_(std::move(data_dir)), with_demo_(with_demo) {
+LocalServer::LocalServer(std::filesystem::path data_dir, const QString& program, bool with_demo,
+                         const Address& listen)
+    : data_dir_(std::move(data_dir)), with_demo_(with_demo), listen_(listen) {
   connect(&process_, &QProcess::readyReadStandardOutput, this, &LocalServer::announce);
   connect(&process_, &QProcess::readyReadStandardError, this, [this] {
     const QString log = QString::fromUtf8(process_.readAllStandardError()).trimmed();
@@ -31,7 +32,7 @@ LocalServer::LocalServer(std::filesystem::path data_dir, const QString& program,
       Qt::QueuedConnection);
 
   process_.setProgram(program);
-  start({.host = "127.0.0.1", .port = 0});
+  start(listen);
 }
 
 void LocalServer::start(const Address& address) {
@@ -53,7 +54,7 @@ LocalServer::~LocalServer() {
 void LocalServer::announce() {
   if (address_ || !process_.canReadLine()) return;
   if (const auto link = read_admin_link(data_dir_)) {
-    address_ = link->address;
+    address_ = Address{listen_.host, link->address.port};
     emit ready(*link);
   } else {
     emit failed(as_sentence(link.error()));

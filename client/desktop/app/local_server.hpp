@@ -14,7 +14,8 @@ class LocalServer : public QObject {
   Q_OBJECT
 
  public:
-  LocalServer(std::filesystem::path data_dir, const QString& program, bool with_demo);
+  LocalServer(std::filesystem::path data_dir, const QString& program, bool with_demo,
+              const Address& listen = {"127.0.0.1", 0});
   ~LocalServer() override;
 
   bool is_running() const { return process_.state() == QProcess::Running; }
@@ -31,6 +32,7 @@ class LocalServer : public QObject {
   bool with_demo_;
   QProcess process_{this};
   QString last_log_line_;
+  Address listen_;
   std::optional<Address> address_;  // Once it has listened.
   int restarts_left_ = 3;
 };

@@ -60,6 +60,7 @@ void MainWindow::show_start() {
           Qt::QueuedConnection);
   connect(start, &StartScreen::lessons_wanted, &launcher_, &Launcher::play_lessons,
           Qt::QueuedConnection);
+  connect(start, &StartScreen::hosting_wanted, this, [this] { host_for_friends({}); });
   connect(start, &StartScreen::file_chosen, &launcher_, &Launcher::open_file, Qt::QueuedConnection);
   connect(
       start, &StartScreen::link_chosen, this,
@@ -105,10 +106,10 @@ void MainWindow::remember_server(const Link& server) {
 
 void MainWindow::show_lobby() {
   Connection& connection = *launcher_.connection();
-  const QString title =
-      launcher_.is_local()
-          ? tr("Cities on this computer")
-          : tr("Cities on %1").arg(to_qt(to_string(connection.session().link().address)));
+  QString title = tr("Cities on %1").arg(to_qt(to_string(connection.session().link().address)));
+  if (launcher_.is_local())
+    title = launcher_.is_hosting() ? tr("Hosting: choose a city to share")
+                                   : tr("Cities on this computer");
   auto* lobby = new LobbyScreen(connection, preferences_, title);
   connect(lobby, &LobbyScreen::join_wanted, &launcher_, &Launcher::join);
   connect(lobby, &LobbyScreen::leave_wanted, this, &MainWindow::show_start, Qt::QueuedConnection);
@@ -125,7 +126,10 @@ void MainWindow::show_city(const QStringList& repairs) {
   connect(city, &CityScreen::keep_wanted, &launcher_, &Launcher::keep_here);
   connect(&connection, &Connection::city_left, city, [this](const client::Error& why) {
     show_lobby();
-    show_message(screen_, tr("The city has closed"), as_sentence(why.message));
+    show_message(screen_,
+                 why.code == client::ErrorCode::Forbidden ? tr("You are out of the city")
+                                                          : tr("The city has closed"),
+                 as_sentence(why.message));
   });
   // A server may come back from a restart with newer rules.
   connect(&connection, &Connection::city_changed, city,
@@ -134,15 +138,62 @@ void MainWindow::show_city(const QStringList& repairs) {
           });
   set_screen(city, to_qt(session.entry().name));
 
+  follow_standing(*city);
+  if (launcher_.is_local())
+    city->offer_hosting([this, id = session.entry().id] { host_for_friends(id); });
+
   if (keep_clear_) return;
   preferences_.set(setting::kHasPlayed, true);
-  if (!repairs.isEmpty()) {
+  if (std::exchange(invite_next_, false) && launcher_.is_local()) {
+    city->invite();
+  } else if (!repairs.isEmpty()) {
     show_message(city, tr("The file needed repairs"), "• " + repairs.join("\n• "));
   } else if (session.entry().role >= client::Role::Builder && !has_lessons(city->rules()) &&
              !preferences_.get(setting::kGuideOffered)) {
     preferences_.set(setting::kGuideOffered, true);
     city->offer_guide();
   }
+}
+
+// A screen is built for one role.
+void MainWindow::follow_standing(CityScreen& city) {
+  Connection& connection = *launcher_.connection();
+  connect(&connection, &Connection::rejoined, &city,
+          [this, before = connection.session().entry()](const client::CityEntry& now) {
+            if (now.role == before.role && now.muted == before.muted) return;
+            const QPointF middle = city_screen()->camera().centre();
+            show_city({});
+            city_screen()->look_at(middle);
+          });
+}
+
+void MainWindow::host_for_friends(const std::string& city) {
+  invite_next_ = true;
+  QMetaObject::invokeMethod(
+      this, [this, city] { launcher_.host_for_friends(city); }, Qt::QueuedConnection);
+}
+
+void MainWindow::offer_to_keep_hosting() {
+  auto* sheet = new Sheet(screen_, tr("Keep hosting for your friends?"), 480);
+  sheet->body()->addWidget(
+      make_paragraph(tr("They can play on while Borough stays minimised. If you stop, your cities "
+                        "are saved, and their links work again when you next host.")));
+  sheet->add_cancel_button();
+  sheet->add_main_button(
+      tr("Stop and quit"),
+      [this] {
+        may_close_ = true;
+        close();
+      },
+      "");
+  connect(
+      sheet->add_main_button(tr("Keep hosting"), {}), &QPushButton::clicked, this,
+      [this] {
+        show_start();
+        showMinimized();
+      },
+      Qt::QueuedConnection);
+  sheet->present();
 }
 
 void MainWindow::leave_city() {
@@ -183,9 +234,14 @@ void MainWindow::once_work_is_safe(const Callback& go_ahead) {
 void MainWindow::keyPressEvent(QKeyEvent* event) { event->setAccepted(press_on_enter(*event)); }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (may_close_ || !city_screen() || !city_screen()->has_unsaved_work()) return;
+  const bool unsaved = city_screen() && city_screen()->has_unsaved_work();
+  if (may_close_ || (!unsaved && !launcher_.is_hosting())) return;
   event->ignore();
   once_work_is_safe([this] {
+    if (launcher_.is_hosting()) {
+      offer_to_keep_hosting();
+      return;
+    }
     may_close_ = true;
     close();
   });

@@ -38,6 +38,9 @@ class MainWindow : public QWidget {
   void show_city(const QStringList& repairs);
   void show_progress(const QString& text);
   void show_failure(const LaunchFailure& failure);
+  void follow_standing(CityScreen& city);
+  void host_for_friends(const std::string& city);
+  void offer_to_keep_hosting();
   void leave_city();
   void remember_server(const Link& server);
   void take_dropped(const QString& target);
@@ -50,6 +53,7 @@ class MainWindow : public QWidget {
   QString typed_link_;
   bool keep_clear_ = false;
   bool may_close_ = false;
+  bool invite_next_ = false;  // The next city opens with an invitation.
 };
 
 }  // namespace borough::desktop

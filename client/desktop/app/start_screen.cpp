@@ -49,6 +49,8 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
   if (newcomer) column->addWidget(make_label(tr("NEW HERE? TWELVE SHORT LESSONS"), "caption"));
   column->addWidget(first);
   column->addWidget(newcomer ? play : learn);
+  column->addWidget(
+      make_button(Icon::People, tr("Host for friends"), [this] { emit hosting_wanted(); }));
   column->addWidget(open);
   column->addSpacing(16);
   column->addWidget(make_label(tr("JOIN A FRIEND"), "caption"));

@@ -17,6 +17,7 @@ class StartScreen : public QWidget {
  signals:
   void play_here_wanted();
   void lessons_wanted();
+  void hosting_wanted();
   void link_chosen(const QString& link);
   void file_chosen(const QString& path);
 

@@ -116,7 +116,8 @@ void Builder::send(const Effect& effect) {
                    while_alive(this, [this, number](const Answer<client::Applied>& answer) {
                      unanswered_.erase(number);
                      replan();
-                     if (!answer) emit refused(as_sentence(answer.error().message));
+                     if (!answer && answer.error().code != client::ErrorCode::PutToVote)
+                       emit refused(as_sentence(answer.error().message));
                    }));
   emit sent(tool_->action);
 }

@@ -35,6 +35,8 @@ class Builder : public QObject {
   bool cancel();
 
   const std::optional<Plan>& preview() const { return preview_; }
+  // Only while there is a tool and a cursor.
+  BuildCommand command() const;
   view::Ghost ghost() const;
   // Call it when the city has changed.
   void replan();
@@ -47,7 +49,6 @@ class Builder : public QObject {
   void refused(const QString& why);
 
  private:
-  BuildCommand command() const;
   Plan plan_after_unanswered() const;
   void send(const Effect& effect);
 

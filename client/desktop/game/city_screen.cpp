@@ -45,10 +45,14 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
       panel_(new SidePanel(session_, city_, may_build_, preferences.keys(), stage_)),
       dock_(new ToolDock(rules_.tools, builder_, preferences.keys(), stage_)),
       banner_(new ConnectionBanner(stage_, [this] { emit leave_wanted(); })),
-      toast_(new Toast(stage_)) {
+      toast_(new Toast(stage_)),
+      company_(connection, *map_, pilot_, builder_),
+      people_(new PeoplePanel(connection, company_, this)),
+      vote_(new VoteCard(connection, stage_)) {
   preferences.keys().add_tools(rules_.tools);
   lay_out();
   connect_parts();
+  connect_company(connection);
   define_camera_shortcuts();
   define_window_shortcuts();
   if (may_build_) define_building_shortcuts();
@@ -77,7 +81,7 @@ void CityScreen::lay_out() {
   lessons_->setParent(stage_);
   stage_->set_parts({.map = map_,
                      .left = {caption_, map_card_, scenario_, lessons_},
-                     .middle = {banner_, toast_},
+                     .middle = {banner_, vote_, toast_},
                      .panel = panel_,
                      .dock = dock_});
   QVBoxLayout* column = make_column({bar_, stage_}, 0);
@@ -85,15 +89,14 @@ void CityScreen::lay_out() {
   setLayout(column);
   setFocusProxy(map_);
 
+  if (may_build_) bar_->append(shortcuts_.button(Icon::Undo, "undo"));
   if (!may_build_) {
     bar_->append(shortcuts_.button(Icon::Stream, "stream_view"));
     bar_->append(grouped(make_row(
         {make_picture(icon(Icon::Watch, theme::kInfo), 18), make_label(tr("Watching"), "strong")},
         6)));
   } else if (session_.entry().role == client::Role::Owner && !temporary_) {
-    bar_->append(make_button(
-        Icon::Invite, tr("Invite"), [this] { show_invitation(this, session_, session_.entry()); },
-        "primary"));
+    bar_->append(make_button(Icon::Invite, tr("Invite"), [this] { invite(); }, "primary"));
   }
 }
 
@@ -194,6 +197,13 @@ void CityScreen::fill_menu() {
     shortcuts_.action(id)->setIcon(icon(picture));
     menu_->addAction(shortcuts_.action(id));
   };
+  if (may_build_) {
+    add_bound(Icon::Undo, "undo");
+    add_bound(Icon::Redo, "redo");
+    add_bound(Icon::Flag, "marker");
+  }
+  add_bound(Icon::Place, "ping");
+  menu_->addSeparator();
   if (temporary_)
     add(Icon::Home, tr("Keep a copy on this computer"), [this] { emit keep_wanted(); });
   if (may_build_)
@@ -293,7 +303,7 @@ void CityScreen::show_connection() {
 }
 
 void CityScreen::show_overlay(const std::optional<OverlaySpec>& overlay) {
-  client::Subscription wanted{.movers = true};
+  client::Subscription wanted{.movers = true, .company = true};
   if (overlay) wanted.overlays.push_back(overlay->name);
   session_.subscribe(wanted, while_alive(this, [this](const Answer<client::Done>& /*done*/) {
                        map_card_->minimap().refresh();

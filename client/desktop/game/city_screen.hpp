@@ -4,11 +4,13 @@
 #include <QMenu>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "client/desktop/game/connection.hpp"
 #include "client/desktop/game/map_card.hpp"
 #include "client/desktop/game/map_input.hpp"
 #include "client/desktop/game/map_view.hpp"
+#include "client/desktop/game/people_panel.hpp"
 #include "client/desktop/game/stage.hpp"
 #include "client/desktop/game/status_cards.hpp"
 #include "client/desktop/game/top_bar.hpp"
@@ -33,6 +35,10 @@ class CityScreen : public QWidget {
 
   // Tells a newcomer where the guide is.
   void offer_guide();
+  void invite();
+  // What to do if the player wants friends on other computers to be able to come.
+  void offer_hosting(Callback host) { host_for_friends_ = std::move(host); }
+  void look_at(QPointF ground) { pilot_.look_at(ground); }
 
   // Whether leaving now would lose what the player did.
   bool has_unsaved_work() const { return temporary_ && touched_; }
@@ -64,6 +70,13 @@ class CityScreen : public QWidget {
   void set_stream_view(bool on);
   void step_back();
 
+  void connect_company(Connection& connection);
+  TilePos pointed_tile() const;
+  void post(const client::Post& draft);
+  void ask_for_marker(TilePos where);
+  void show_post(const client::Post& post);
+  client::Reply<client::Applied> report_reversal();
+
   void send(const Command& command);
   void set_speed(std::int64_t speed);
   void order(const ActionSpec& action);
@@ -90,6 +103,10 @@ class CityScreen : public QWidget {
   ToolDock* dock_;
   ConnectionBanner* banner_;
   Toast* toast_;
+  CompanyLayer company_;
+  PeoplePanel* people_;
+  VoteCard* vote_;
+  Callback host_for_friends_;
   QMenu* menu_ = new QMenu(this);
 
   QTimer slow_refresh_;        // For what need not follow every change.

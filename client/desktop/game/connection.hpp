@@ -22,7 +22,10 @@ class Connection : public QObject {
                  },
              .state_changed = [this](client::ConnectionState state) { emit state_changed(state); },
              .city_changed = [this](const client::Changes& changes) { emit city_changed(changes); },
-             .city_left = [this](const client::Error& why) { emit city_left(why); }}) {}
+             .city_left = [this](const client::Error& why) { emit city_left(why); },
+             .company_changed =
+                 [this](const client::CompanyChanges& changes) { emit company_changed(changes); },
+             .rejoined = [this](const client::CityEntry& entry) { emit rejoined(entry); }}) {}
 
   client::Session& session() { return session_; }
 
@@ -30,6 +33,8 @@ class Connection : public QObject {
   void state_changed(borough::client::ConnectionState state);
   void city_changed(const borough::client::Changes& changes);
   void city_left(const borough::client::Error& why);
+  void company_changed(const borough::client::CompanyChanges& changes);
+  void rejoined(const borough::client::CityEntry& entry);
 
  private:
   client::Session session_;

@@ -110,6 +110,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
   if (marked_) paint_outline(painter, *marked_, theme::kAccent);
   if (builder_.cursor() && !builder_.tool())
     paint_outline(painter, *builder_.cursor(), theme::kText);
+  emit painted(&painter);
   if (builder_.preview()) paint_price_tag(painter);
   schedule_frame();
 }

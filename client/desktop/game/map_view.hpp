@@ -32,6 +32,10 @@ class MapView : public QWidget {
   // What is written beside the cursor: the price, or why the tool cannot be used.
   QString price_tag() const;
 
+ signals:
+  // To draw over the city.
+  void painted(QPainter* painter);
+
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;

@@ -46,6 +46,7 @@ inline std::vector<std::pair<Icon, const char*>> pages_of(const RulesDescription
   pages.emplace_back(Icon::News, "news");
   if (has("options") || std::ranges::any_of(rules.actions, is_in_a_panel))
     pages.emplace_back(Icon::Disaster, "disasters");
+  pages.emplace_back(Icon::People, "people");
   return pages;
 }
 

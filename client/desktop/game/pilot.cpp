@@ -61,6 +61,7 @@ void Pilot::fit_to(QSize viewport, double pixel_ratio) {
 }
 
 void Pilot::take_over() {
+  emit taken_over();
   set_touring(false);
   glide_.reset();
 }
@@ -100,6 +101,11 @@ void Pilot::start_glide(TilePos tile, double seconds) {
 void Pilot::glide_to(TilePos tile) {
   take_over();
   start_glide(tile, 0.45);
+}
+
+void Pilot::accompany(TilePos tile) {
+  set_touring(false);
+  start_glide(tile, 0.25);
 }
 
 void Pilot::zoom_by(double factor, std::optional<QPointF> about) {

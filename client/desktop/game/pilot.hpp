@@ -27,6 +27,8 @@ class Pilot : public QObject {
   void rotate(int quarter_turns);
 
   void glide_to(TilePos tile);
+  // The same, but not by the player's own hand.
+  void accompany(TilePos tile);
   void zoom_by(double factor, std::optional<QPointF> about = std::nullopt);
   // Keeps panning, as while a key is held. Each part is from -1 to 1.
   void steer(QPointF direction);
@@ -45,6 +47,7 @@ class Pilot : public QObject {
 
  signals:
   void moved();
+  void taken_over();
   void touring_changed(bool touring);
 
  private:

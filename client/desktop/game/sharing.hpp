@@ -4,11 +4,9 @@
 #include "client/desktop/ui/widgets.hpp"
 #include "client/session/session.hpp"
 
-// The ways that a city leaves the window: as a link, a file or a picture. Failures are shown on
+// The ways that a city leaves the window: as a file or a picture. Failures are shown on
 // the screen, which must not outlive the session.
 namespace borough::desktop {
-
-void show_invitation(QWidget* screen, client::Session& session, const client::CityEntry& city);
 
 void export_city(QWidget* screen, Preferences& preferences, client::Session& session,
                  const client::CityEntry& city, const std::string& format, const Callback& saved);

@@ -24,6 +24,7 @@ class SidePanel : public Card {
   SidePanel(client::Session& session, const client::Replica& city, bool may_change,
             const KeyMap& keys, QWidget* parent);
 
+  void add_page(const QString& id, QWidget* page);
   // Empty while closed.
   const QString& page() const { return page_; }
   void open(const QString& page);
@@ -46,7 +47,6 @@ class SidePanel : public Card {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  void add_page(const QString& id, QWidget* page);
   FigurePanel* add_figure_page(const QString& id, bool may_change);
   void fetch_ledger();
 

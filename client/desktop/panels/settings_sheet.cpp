@@ -1,6 +1,7 @@
 #include "client/desktop/panels/settings_sheet.hpp"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -10,6 +11,7 @@
 #include <utility>
 
 #include "client/desktop/panels/tabbed_pages.hpp"
+#include "client/desktop/ui/files.hpp"
 #include "client/desktop/ui/sheet.hpp"
 #include "client/desktop/ui/text.hpp"
 #include "client/session/identity.hpp"
@@ -26,6 +28,7 @@ class SettingsPages {
     auto* pages = new TabbedPages;
     pages->add(tr("General"), general(sheet, preferences));
     pages->add(tr("Keys"), keys(preferences.keys()));
+    pages->add(tr("Identity"), identity(sheet, preferences));
     sheet->body()->addWidget(pages);
     sheet->add_main_button(tr("Done"), [sheet] { sheet->close(); });
     sheet->present();
@@ -52,6 +55,35 @@ class SettingsPages {
          toggle(tr("Show the minimap"), setting::kShowMinimap),
          toggle(tr("See through tall buildings near the cursor"), setting::kSeeThrough),
          toggle(tr("Scrolling pans, and Ctrl with scrolling zooms"), setting::kWheelPans), nullptr},
+        14);
+  }
+
+  static QLayout* identity(Sheet* sheet, Preferences& preferences) {
+    QLabel* outcome = make_paragraph({}, "good");
+    const auto mover = [sheet, outcome](auto move, const QString& success) -> PathCallback {
+      return [=](const QString& path) {
+        const auto done = move(client::config_dir(), QFileInfo(path).filesystemFilePath());
+        sheet->show_error(done ? QString() : as_sentence(done.error()));
+        outcome->setText(done ? success : QString());
+      };
+    };
+    const PathCallback save = mover(
+        client::export_identity, tr("Exported. Whoever has that file is you, so keep it secret."));
+    const PathCallback load =
+        mover(client::import_identity, tr("Imported. It applies from the next connection."));
+    QPushButton* out =
+        make_button(Icon::Export, tr("Export my identity…"), [sheet, &preferences, save] {
+          ask_where_to_save(sheet, preferences, tr("Export your identity"), "borough", "identity",
+                            save);
+        });
+    QPushButton* in =
+        make_button(Icon::Folder, tr("Import an identity…"), [sheet, &preferences, load] {
+          ask_for_file(sheet, preferences, tr("Import an identity"), {}, load);
+        });
+    return make_column(
+        {make_paragraph(tr("There is no account: servers know you by a secret on this computer. To "
+                           "be the same player on another, export it here and import it there.")),
+         grouped(make_row({out, in, nullptr})), outcome, nullptr},
         14);
   }
 

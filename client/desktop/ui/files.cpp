@@ -29,13 +29,19 @@ QFileDialog* make_file_dialog(QWidget* screen, Preferences& preferences, const Q
 
 }  // namespace
 
-void ask_for_city_file(QWidget* screen, Preferences& preferences, const PathCallback& chosen) {
-  QFileDialog* dialog =
-      make_file_dialog(screen, preferences, QObject::tr("Open a city file"), chosen);
+void ask_for_file(QWidget* screen, Preferences& preferences, const QString& title,
+                  const QStringList& filters, const PathCallback& chosen) {
+  QFileDialog* dialog = make_file_dialog(screen, preferences, title, chosen);
   dialog->setFileMode(QFileDialog::ExistingFile);
-  dialog->setNameFilters({QObject::tr("City files (*.borough *.link *.map-link *.cty *.CTY)"),
-                          QObject::tr("All files (*)")});
+  dialog->setNameFilters(filters);
   dialog->open();
+}
+
+void ask_for_city_file(QWidget* screen, Preferences& preferences, const PathCallback& chosen) {
+  ask_for_file(screen, preferences, QObject::tr("Open a city file"),
+               {QObject::tr("City files (*.borough *.link *.map-link *.cty *.CTY)"),
+                QObject::tr("All files (*)")},
+               chosen);
 }
 
 void ask_where_to_save(QWidget* screen, Preferences& preferences, const QString& title,

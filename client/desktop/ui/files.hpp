@@ -17,6 +17,8 @@ using PathCallback = std::function<void(const QString&)>;
 
 // These return at once, and call back unless the player cancels.
 void ask_for_city_file(QWidget* screen, Preferences& preferences, const PathCallback& chosen);
+void ask_for_file(QWidget* screen, Preferences& preferences, const QString& title,
+                  const QStringList& filters, const PathCallback& chosen);
 void ask_where_to_save(QWidget* screen, Preferences& preferences, const QString& title,
                        QString name, const QString& extension, const PathCallback& chosen);
 

@@ -53,6 +53,7 @@ const char* outline_of(Icon which) {
       return "M12 21c-4-4-7-7-7-11a7 7 0 0 1 14 0c0 4-3 7-7 11zM12 8a2 2 0 0 0 0 4a2 2 0 0 0 0-4";
     case Icon::Play: return "M8 6l10 6-10 6z";
     case Icon::Plus: return "M5 12h14M12 5v14";
+    case Icon::Redo: return "M15 4l5 5-5 5M20 9H9.5a5.5 5.5 0 0 0 0 11H14";
     case Icon::Rename: return "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4";
     case Icon::RotateLeft: return "M4 5v5h5M4.5 10a8 8 0 1 1 1 6.5";
     case Icon::RotateRight: return "M20 5v5h-5M19.5 10a8 8 0 1 0-1 6.5";
@@ -69,6 +70,7 @@ const char* outline_of(Icon which) {
     case Icon::Stream: return "M3 5h18v12H3zM8 21h8M10.5 8.5l4 2.5-4 2.5z";
     case Icon::Tick: return "M4.5 12.5l5 5 10-11";
     case Icon::Tour: return "M3 7h12v10H3zM15 11l6-3.5v9L15 13";
+    case Icon::Undo: return "M9 4L4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H10";
     case Icon::Warning: return "M12 4l9.5 16h-19zM12 10.5v4M12 17.2v.1";
     case Icon::Watch:
       return "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 0 0 0 5a2.5 2.5 0 0 0 0-5";

@@ -40,6 +40,7 @@ enum class Icon : std::uint8_t {
   Place,
   Play,
   Plus,
+  Redo,
   Rename,
   RotateLeft,
   RotateRight,
@@ -53,6 +54,7 @@ enum class Icon : std::uint8_t {
   Stream,
   Tick,
   Tour,
+  Undo,
   Warning,
   Watch,
 };

@@ -39,6 +39,12 @@ KeyMap::KeyMap(QSettings& store) : store_(store) {
   add("lessons", tr("Lessons"), Qt::Key_F7);
   add("ledger", tr("Ledger"), Qt::Key_F8);
   add("rulebook", tr("Rulebook"), Qt::Key_F12);
+  add("people", tr("People"), Qt::Key_H);
+  add("chat", tr("Chat"), Qt::Key_Slash);
+  add("ping", tr("Ping this place"), Qt::Key_X);
+  add("marker", tr("Place a plan marker"), Qt::Key_K);
+  add("undo", tr("Undo"), Qt::CTRL | Qt::Key_Z);
+  add("redo", tr("Redo"), Qt::CTRL | Qt::Key_Y);
   add("stream_view", tr("Stream view"), Qt::Key_F9);
   add("menu", tr("Menu"), Qt::Key_F10);
   add("full_screen", tr("Full screen"), Qt::Key_F11);

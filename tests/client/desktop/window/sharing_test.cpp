@@ -1,0 +1,113 @@
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QTextEdit>
+
+#include "tests/client/desktop/window/fixture.hpp"
+
+namespace borough::desktop {
+namespace {
+
+client::Session& session_of(Player& player) {
+  return player.window().launcher().connection()->session();
+}
+
+void say(Player& player, const QString& text) {
+  player.press(Qt::Key_Slash);
+  player.fill_in("Message", text);
+  player.press(Qt::Key_Return);
+}
+
+// Ada is the administrator, and Ben a builder.
+class TwoWindows : public WindowTest {
+ protected:
+  void SetUp() override {
+    ASSERT_TRUE(ada.emplace("Ada").enter(host.link_to(city)));
+    ASSERT_TRUE(ben.emplace("Ben").enter(host.invite(city, client::Role::Builder)));
+  }
+
+  std::string city = host.found(Host::field());
+  std::optional<Player> ada, ben;
+};
+
+TEST_F(TwoWindows, ChatStaysTextAndEnterBuildsNothing) {
+  ben->click("Road");
+  ben->hover({32, 32});
+  say(*ben, "<b>Hi</b> & 서버");
+  EXPECT_TRUE(ada->sees("Ben: <b>Hi</b> & 서버"));
+  ada->click("People");
+  EXPECT_EQ(ada->await<QTextEdit>("Chat").toPlainText(), "Ben  <b>Hi</b> & 서버");
+  EXPECT_EQ(host.look_at(city).figure("funds"), 20'000);
+}
+
+TEST_F(TwoWindows, ADragIsDrawnForOthersAndCanBeUndoneAndRedone) {
+  ben->click("Road");
+  const QImage before = ada->screen().map().grab().toImage();
+  ben->begin_drag({30, 32}, {34, 32});
+  const QPoint midway = ada->point_of({31, 32});
+  EXPECT_TRUE(eventually(
+      [&] { return ada->screen().map().grab().toImage().pixel(midway) != before.pixel(midway); }));
+  ben->end_drag({34, 32});
+  ben->press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_TRUE(ben->sees("refund of $50"));
+  ben->press(Qt::Key_Y, Qt::ControlModifier);
+  EXPECT_TRUE(eventually([&] { return host.look_at(city).figure("funds") == 19'950; }));
+}
+
+TEST_F(TwoWindows, MarkersAndPingsLeadToTheirPlaceAndAFollowerGoesAlong) {
+  ben->hover({27, 29});
+  ben->press(Qt::Key_X);
+  EXPECT_TRUE(ada->sees("Ben points at something"));
+  ben->press(Qt::Key_K);
+  ben->fill_in("Note", "Harbour");
+  ben->click("Place it");
+  ada->click("People");
+  ada->click("Follow Ben");
+  ben->click("People");
+  ben->click("Harbour");
+  EXPECT_TRUE(eventually([&] { return ada->screen().camera().centre() == QPointF(27.5, 29.5); }));
+  ada->click("Remove Harbour");
+  EXPECT_TRUE(eventually([&] { return session_of(*ben).company().markers.empty(); }));
+}
+
+TEST_F(TwoWindows, TheOwnerRequiresAVoteAndThenDemotesAndBans) {
+  ada->click("People");
+  ada->click("City rules…");
+  ada->await<QSpinBox>("Vote on a build above").setValue(20);
+  ada->click("Save");
+  ASSERT_TRUE(eventually([&] { return session_of(*ben).company().policy.vote_above == 20; }));
+  ben->click("Road");
+  ben->drag({30, 32}, {34, 32});
+  EXPECT_TRUE(ada->sees("Ben proposes: Road, for $50"));
+  ada->click("Approve");
+  EXPECT_TRUE(ben->sees("approved and built"));
+
+  ada->click("Manage Ben");
+  ada->choose("Make a spectator");
+  EXPECT_TRUE(ben->sees("Watching"));
+  ada->click("Members…");
+  ASSERT_TRUE(ada->sees("no. "));
+  ada->click("Manage Ben");
+  ada->choose("Ban");
+  EXPECT_TRUE(ben->sees("banned you"));
+}
+
+TEST_F(WindowTest, HostingForFriendsGivesAPinnedLinkAndOutlastsClosing) {
+  Player ada("Ada", {.hosting_address = {"0.0.0.0", 0}});
+  ada.window().launcher().play_demo();
+  ASSERT_TRUE(ada.reaches_city());
+  ada.click("Invite");
+  ada.click("Host for friends");
+  ASSERT_TRUE(ada.sees("forward TCP port"));
+  ada.fill_in("Public address", "127.0.0.1");
+  ada.await("Copy link");
+  const std::string link = ada.await<QLineEdit>("Invitation link").text().toStdString();
+  EXPECT_NE(parse_link(link).value().pin, "");
+
+  EXPECT_FALSE(ada.window().close());
+  ada.click("Keep hosting");
+  ASSERT_TRUE(eventually([&] { return ada.window().city_screen() == nullptr; }));
+  EXPECT_TRUE(Player("Ben").enter(link));
+}
+
+}  // namespace
+}  // namespace borough::desktop
