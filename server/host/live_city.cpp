@@ -205,8 +205,10 @@ bool LiveCity::crowded() const { return audience_ && audience_->viewers().size()
 void LiveCity::broadcast(bool in_full) {
   const bool with_overlays = overlays_stale_ && frames_since_overlays_ >= kFramesPerOverlays;
   if (!audience_ || (!view_stale_ && !with_overlays)) return;
+  // A busy server spares itself the messages that would only count steps.
+  const bool busy = surroundings_.metrics.value(Level::Viewers) >= kCrowd;
   audience_->broadcast(simulation_->take_notices(),
-                       {.overlays = with_overlays, .steps = in_full || with_overlays});
+                       {.overlays = with_overlays, .steps = in_full || with_overlays || !busy});
   view_stale_ = false;
   frames_since_broadcast_ = 0;
   if (!with_overlays) return;

@@ -57,6 +57,10 @@ void Metrics::add(Level level, double amount) {
   instruments_->levels[std::to_underlying(level)]->Increment(amount);
 }
 
+double Metrics::value(Level level) const {
+  return instruments_->levels[std::to_underlying(level)]->Value();
+}
+
 void Metrics::observe(Timing timing, std::chrono::duration<double> time) {
   instruments_->timings[std::to_underlying(timing)]->Observe(time.count());
 }

@@ -29,6 +29,7 @@ class Metrics {
 
   void add(Total total, double amount = 1);
   void add(Level level, double amount);
+  double value(Level level) const;
   void observe(Timing timing, std::chrono::duration<double> time);
 
   // In Prometheus's text format.

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/classic/cycle.hpp"
 #include "core/classic/hosting/commands.hpp"
 #include "core/classic/hosting/description.hpp"
 #include "core/classic/hosting/sketch.hpp"
@@ -47,10 +48,19 @@ std::optional<std::string> fault_in(const CityOptions& options) {
   return options.start.empty() ? std::nullopt : start_fault(options);
 }
 
+// It has run for a moment, so that there are cars on its roads from the first picture.
+City lively_demo(std::uint64_t seed) {
+  City city = load_city(demo_city(), seed);
+  city.settings.attended = false;
+  while (city.time.step < std::int64_t{kTicksPerMonth} * kPhases * 2) run_frame(city);
+  city.settings.attended = true;
+  return city;
+}
+
 std::expected<City, std::string> lay_out(const CityOptions& options,
                                          std::vector<std::string>& repairs) {
   if (options.sketch) return city_from(*options.sketch, options.level.value_or(0), options.seed);
-  if (options.start == kDemoStart) return load_city(demo_city(), options.seed);
+  if (options.start == kDemoStart) return lively_demo(options.seed);
   if (!options.file && options.start.empty()) {
     const Size size = options.size.value_or(kDefaultSize);
     return new_city(options.flat ? TileMap(size) : generate_terrain(size, options.seed),
