@@ -234,7 +234,7 @@ void MainWindow::once_work_is_safe(const Callback& go_ahead) {
 void MainWindow::keyPressEvent(QKeyEvent* event) { event->setAccepted(press_on_enter(*event)); }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  const bool unsaved = city_screen() && city_screen()->has_unsaved_work();
+  const bool unsaved = city_screen() != nullptr && city_screen()->has_unsaved_work();
   if (may_close_ || (!unsaved && !launcher_.is_hosting())) return;
   event->ignore();
   once_work_is_safe([this] {

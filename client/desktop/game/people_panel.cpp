@@ -26,7 +26,7 @@ QString terms_for(const client::Session& session) {
   const client::Person* we = session.company().find(session.server().player);
   QStringList terms;
   if (policy.frozen.value_or(false)) terms << PeoplePanel::tr("All building is frozen.");
-  if (we && we->role == client::Role::Builder && policy.allowance > 0)
+  if (we != nullptr && we->role == client::Role::Builder && policy.allowance > 0)
     terms << PeoplePanel::tr("You have %1 of your allowance left.")
                  .arg(money_text(*policy.allowance - we->spent));
   if (policy.vote_above > 0)
