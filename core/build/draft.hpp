@@ -14,6 +14,7 @@ class Draft {
  public:
   explicit Draft(const TileMap& map);
 
+  const TileMap& map() const { return *map_; }
   Size size() const { return map_->size(); }
   bool contains(TilePos pos) const { return map_->contains(pos); }
 

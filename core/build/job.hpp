@@ -7,6 +7,7 @@
 
 #include "core/build/draft.hpp"
 #include "core/city/description.hpp"
+#include "core/world/streets.hpp"
 
 namespace borough::build {
 
@@ -16,8 +17,10 @@ struct Job {
   TilePos from, to;
   bool auto_bulldoze;
   Draft draft;
+  const StreetLayer* streets = nullptr;
   Money cost = 0;
   std::vector<TilePos> covered{};
+  std::vector<StreetEdit> restyled{};
 
   bool is_click() const { return from == to; }
   TileRect area_on_map() const { return TileRect::spanning(from, to).clipped_to(draft.size()); }
@@ -37,6 +40,10 @@ Objection place_buildings(Job& job);
 Objection plant_parks(Job& job);
 Objection raise_mast(Job& job);
 Objection bulldoze(Job& job);
+// A control or a halt.
+Objection fit_street(Job& job);
+// Gives the roads that are covered the class of the tool (V1).
+void class_roads(Job& job);
 // Works on the tiles that are covered.
 Objection work_by_the_tile(Job& job);
 

@@ -77,7 +77,8 @@ class LineLayer {
     for (const Step& step : std::views::reverse(steps)) lay_on_water(step);
     if (auto objection = open_water_in(steps)) return objection;
 
-    if (laid_.empty())
+    if (network_ == Network::Road) class_roads(job_);
+    if (laid_.empty() && job_.restyled.empty())
       return Refusal{RefusalCause::NothingToDo,
                      network_ == Network::Wire
                          ? "power can already pass there"

@@ -51,6 +51,8 @@ Objection work_out(Job& job) {
     case ToolAction::Park: return build::plant_parks(job);
     case ToolAction::Mast: return build::raise_mast(job);
     case ToolAction::Building: return build::place_buildings(job);
+    case ToolAction::Control:
+    case ToolAction::Halt: return build::fit_street(job);
   }
   return Refusal{RefusalCause::UnknownName, "this version of Borough does not know that tool"};
 }
@@ -74,14 +76,21 @@ Plan plan(const TileMap& map, std::span<const ToolSpec> tools, const BuildTerms&
   const auto tool = std::ranges::find(tools, command.tool, &ToolSpec::name);
   if (tool == tools.end()) return {.refusal = unknown_tool(tools)};
 
-  Job job{*tool, command.from, command.to, terms.auto_bulldoze, build::Draft(map)};
+  Job job{*tool, command.from, command.to, terms.auto_bulldoze, build::Draft(map), terms.streets};
   Plan result{.refusal = work_out(job)};
   result.covered = std::move(job.covered);
   if (result.refusal) return result;
 
   result.effect.cost = job.cost;
   result.refusal = check_price(job.cost, terms.funds, command.price_shown);
-  if (!result.refusal) result.effect.tiles = job.draft.edits();
+  if (result.refusal) return result;
+  result.effect.tiles = job.draft.edits();
+  // So that undoing a demolition brings back the class of the road too.
+  for (const TileEdit& edit : result.effect.tiles)
+    if (terms.streets && traits(edit.after.id).road == 0 &&
+        street_at(*terms.streets, edit.pos) != Street{})
+      job.restyled.push_back({edit.pos, street_at(*terms.streets, edit.pos).byte(), 0});
+  result.effect.streets = std::move(job.restyled);
   return result;
 }
 

@@ -6,14 +6,16 @@
 
 #include "core/city/command.hpp"
 #include "core/city/description.hpp"
+#include "core/world/streets.hpp"
 #include "core/world/tile_map.hpp"
 
 namespace borough {
 
-// The figures that a plan depends on. Both are streamed.
+// What a plan depends on besides the tiles. All of it is streamed.
 struct BuildTerms {
   Money funds = 0;
   bool auto_bulldoze = true;
+  const StreetLayer* streets = nullptr;  // Of the same size as the map, if the rules have one.
 };
 
 struct Plan {

@@ -46,10 +46,18 @@ struct TileEdit {
   bool operator==(const TileEdit&) const = default;
 };
 
+// To the layer of streets, in rules that have one.
+struct StreetEdit {
+  TilePos pos{};
+  std::uint8_t before = 0, after = 0;
+  bool operator==(const StreetEdit&) const = default;
+};
+
 // What a command did. Each tile appears once, in scan order.
 struct Effect {
   std::vector<TileEdit> tiles{};
   Money cost = 0;
+  std::vector<StreetEdit> streets{};
   bool operator==(const Effect&) const = default;
 };
 

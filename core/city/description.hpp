@@ -13,7 +13,17 @@
 // build its toolbar and panels from it. A `name` is for programs, a `label` for people.
 namespace borough {
 
-enum class ToolAction : std::uint8_t { Bulldoze, Road, Rail, Wire, Park, Mast, Building };
+enum class ToolAction : std::uint8_t {
+  Bulldoze,
+  Road,
+  Rail,
+  Wire,
+  Park,
+  Mast,
+  Building,
+  Control,
+  Halt
+};
 enum class DragShape : std::uint8_t { None, Line, Area };
 
 struct ToolSpec {
@@ -26,6 +36,7 @@ struct ToolSpec {
   // It puts `building`, or a road, on each tile of grass or trees, or leaves grass. There is no
   // charge for clearing, and no bridge or debris.
   bool by_the_tile = false;
+  std::uint8_t street = 0;  // A Street, of which it sets the road, the control or the halt.
   bool operator==(const ToolSpec&) const = default;
 };
 
@@ -57,7 +68,11 @@ enum class OverlayScale : std::uint8_t {
   MoreIsBetter,
   Signed,      // 128 is no change.
   Categories,  // 0 is nothing, and n is the legend's nth entry.
+  Streets,     // Each byte is a Street. It is part of the map, and is not shown as colours.
 };
+
+// Rules with lanes have both of these overlays.
+inline constexpr std::string_view kStreetsOverlay = "streets", kCongestionOverlay = "congestion";
 
 // A byte for each block of tiles.
 struct OverlaySpec {

@@ -42,7 +42,9 @@ struct Reading {
 struct Inspection {
   std::string title{};
   std::vector<Reading> readings{};
-  std::string verdict{};  // What keeps it from growing or working, if anything does.
+  std::string verdict{};             // What keeps it from growing or working, if anything does.
+  std::vector<TilePos> route{};      // The tiles ahead of a vehicle.
+  std::vector<std::string> tools{};  // Those worth offering for this very tile.
   bool operator==(const Inspection&) const = default;
 };
 

@@ -13,6 +13,7 @@
 #include "core/city/description.hpp"
 #include "core/city/reports.hpp"
 #include "core/city/sketch.hpp"
+#include "core/city/street_life.hpp"
 #include "core/world/grid.hpp"
 #include "core/world/tile_map.hpp"
 
@@ -53,6 +54,11 @@ class Simulation {
   virtual std::vector<LedgerLine> ledger() const { return {}; }
   // The tile must be on the map.
   virtual Inspection inspect(TilePos pos) const = 0;
+  // Only rules with lanes have these. The area may reach off the map.
+  virtual StreetLife street_life(TileRect /*area*/) const { return {}; }
+  virtual std::optional<Inspection> inspect_vehicle(std::uint32_t /*id*/) const {
+    return std::nullopt;
+  }
   // Those posted since the last call; only the newest few are kept. They are not state.
   virtual std::vector<Notice> take_notices() = 0;
 

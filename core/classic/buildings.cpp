@@ -112,7 +112,9 @@ void visit_building(City& city, TilePos centre, const Site& site) {
   if (is_repair_due(building, city.time.clock)) repair(city.land, centre);
   count_building(city, centre, site);
   switch (building) {
-    case Building::Hospital: close_if_surplus(city, centre, city.hospitals); break;
+    case Building::Hospital:
+      if (!city.agents) close_if_surplus(city, centre, city.hospitals);
+      break;
     case Building::Church: close_if_surplus(city, centre, city.churches); break;
     case Building::Stadium:
     case Building::FullStadium: run_stadium(city, centre, building); break;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/classic/advisor.hpp"
+#include "core/classic/agents.hpp"
 #include "core/classic/budget.hpp"
 #include "core/classic/calendar.hpp"
 #include "core/classic/census.hpp"
@@ -65,6 +66,7 @@ struct City {
   // Not saved.
   PowerGrid power;
   News news;
+  Agents* agents = nullptr;
 };
 
 }  // namespace borough::classic

@@ -62,7 +62,7 @@ void keep_books(City& city) {
 
 void take_stock(City& city) {
   if (city.time.cycle() % kGrowthFadePeriod == 0) fade_growth(city.maps);
-  fade_traffic(city.maps.traffic);
+  if (!city.agents) fade_traffic(city.maps.traffic);
   check_deadline(city);
   check_milestones(city);
   advise(city);
@@ -106,7 +106,7 @@ void run_frame(City& city) {
   for (int frame = 0; frame < pace.rule_frames; ++frame) {
     ++city.time.rule_frame;
     if (pace.frames_per_step == 1 || city.time.rule_frame % pace.frames_per_step == 0)
-      run_step(city);
+      city.agents ? city.agents->tick() : run_step(city);
     move_all(city);
     city.land.animate();
   }

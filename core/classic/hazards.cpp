@@ -44,7 +44,7 @@ void visit_fire(City& city, TilePos pos) {
     strike_and_perhaps_explode(city, next, tiles::kFirstIndustrial);
     city.land.set(next, spreading_fire(city.random));
   }
-  if (city.random.one_in(burn_out_odds(city.maps.fire.at(pos))))
+  if (city.random.one_in(burn_out_odds(city.agents ? 0 : city.maps.fire.at(pos))))
     city.land.set(pos, new_rubble(city.random));
 }
 

@@ -8,6 +8,8 @@ namespace borough::classic {
 
 namespace {
 
+bool is_way(TileId id) { return (traits(id).road | traits(id).rail) != 0; }
+
 bool is_animating(Tile tile) {
   return tile.has(kAnimated) && traits(tile.id).next_frame != tile.id;
 }
@@ -57,6 +59,7 @@ void Land::replace(TilePos pos, Tile tile) {
   const bool reroutes = Routes::differ(before.id, tile.id);
   if (watcher_ && (reroutes || is_road_or_rail(before.id) || is_road_or_rail(tile.id)))
     watcher_->before_roads_or_routes_change();
+  if (changed_ways_ && (is_way(before.id) || is_way(tile.id))) changed_ways_->push_back(pos);
   ++edition_;
   ++column_editions_[pos.x];
   map_.set(pos, tile);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -44,6 +45,9 @@ class Land {
     if (tile != at(pos)) replace(pos, tile);
   }
   void watch(Watcher* watcher) { watcher_ = watcher; }
+  // From now on, notes each tile whose road or rail comes, goes or changes shape.
+  void log_changes_of_ways() { changed_ways_.emplace(); }
+  std::vector<TilePos> take_changes_of_ways() { return std::exchange(*changed_ways_, {}); }
 
   // Centres keep their flags until the scan reaches them (C32).
   void light(const TileSet& lit);
@@ -99,6 +103,7 @@ class Land {
   std::vector<std::vector<Site>> sites_;
   std::vector<std::uint32_t> column_editions_;
   Watcher* watcher_ = nullptr;
+  std::optional<std::vector<TilePos>> changed_ways_;
   std::uint64_t edition_ = 0;
 };
 

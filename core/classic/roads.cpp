@@ -79,7 +79,8 @@ void work_drawbridge(City& city, TilePos pos) {
   if (is_open_span(id)) {
     if (!is_ship_within(city.movers, pos, kShipHoldsBridgeOpen + 1) && city.random.one_in(4))
       close_span(city.land, pos, id == tiles::kOpenSpanEastWest ? kEastWestSpan : kNorthSouthSpan);
-  } else if (is_ship_within(city.movers, pos, kShipOpensBridge) || city.random.one_in(8)) {
+  } else if (!city.agents &&
+             (is_ship_within(city.movers, pos, kShipOpensBridge) || city.random.one_in(8))) {
     open_span(city.land, pos, runs_east_west(id) ? kEastWestSpan : kNorthSouthSpan);
   }
 }

@@ -54,6 +54,7 @@ class Scan final : Land::Watcher {
   void before_roads_or_routes_change() override { catch_up(); }
 
   void catch_up() {
+    if (city_.agents) trips_.clear();
     trips_.drive(city_.land.routes());
 
     PassingTraffic passing{};

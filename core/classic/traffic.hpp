@@ -16,6 +16,7 @@ using PassingTraffic = std::array<std::uint8_t, (kMaxMapSide + TileMap::kSpareTi
 class TripQueue {
  public:
   bool full() const { return count_ == Routes::kMaxTripsAtOnce; }
+  void clear() { count_ = 0; }
 
   // In scan order. Takes the condition, so that the caller need not branch on it.
   void add_if(bool travels, Routes::Place centre, const Routes::Trip& trip) {

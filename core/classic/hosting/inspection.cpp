@@ -48,11 +48,11 @@ std::optional<TilePos> centre_for(const Land& land, TilePos pos) {
 }
 
 // With dice of its own, so that looking changes nothing.
-int percent_arriving(const Routes& routes, const Site& site) {
+int percent_arriving(const City& city, TilePos centre, const Site& site) {
   Random dice;
   int arrivals = 0;
   for (int trip = 0; trip < kSampleTrips; ++trip)
-    arrivals += routes.arrives({dice.bits(), site.access, site.zone}) ? 1 : 0;
+    arrivals += trip_arrives(city, centre, {dice.bits(), site.access, site.zone}) ? 1 : 0;
   return arrivals * 100 / kSampleTrips;
 }
 
@@ -98,7 +98,7 @@ void inspect_zone(const City& city, TilePos centre, const Site& site, Inspection
     found.verdict = "It needs a road or railway along one of its sides.";
     return;
   }
-  const int arriving = percent_arriving(city.land.routes(), site);
+  const int arriving = percent_arriving(city, centre, site);
   found.readings.push_back({"Trips that arrive", fmt::format("{}%", arriving)});
   found.verdict = zone_verdict(city, centre, zone, population, arriving);
 }

@@ -1,24 +1,14 @@
 #include "core/classic/hosting/snapshot.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "core/classic/hosting/description.hpp"
 #include "core/classic/hosting/soundness.hpp"
-#include "core/snapshot/archive.hpp"
-
-// A specialisation has to be spelt out for each type, and only a macro can shorten that.
-#define BOROUGH_MEMBERS(Type, ...)                              \
-  template <>                                                   \
-  struct SnapshotMembers<Type> {                                \
-    static auto tie(auto& it) { return std::tie(__VA_ARGS__); } \
-  }
+#include "core/snapshot/members.hpp"
 
 namespace borough {
 
-BOROUGH_MEMBERS(Size, it.width, it.height);
-BOROUGH_MEMBERS(TilePos, it.x, it.y);
 BOROUGH_MEMBERS(CityFile::History, it.monthly, it.yearly);
 BOROUGH_MEMBERS(classic::Time, it.frame, it.rule_frame, it.step, it.clock);
 BOROUGH_MEMBERS(classic::Settings, it.speed, it.level, it.auto_bulldoze, it.disasters, it.attended);
@@ -47,8 +37,6 @@ BOROUGH_MEMBERS(classic::Movers, it.train, it.ship, it.plane, it.helicopter, it.
                 it.explosions, it.last_id);
 
 }  // namespace borough
-
-#undef BOROUGH_MEMBERS
 
 namespace borough::classic {
 namespace {
@@ -100,28 +88,36 @@ void transfer_the_rest(auto& archive, auto& city) {
 
 }  // namespace
 
-std::string save_snapshot(const City& city) {
-  SnapshotWriter writer;
+void write_state(SnapshotWriter& writer, const City& city) {
   writer("size", city.land.size());
   transfer_land(writer, city.land.map(), city.land.lit());
   transfer_the_rest(writer, city);
+}
+
+std::string save_snapshot(const City& city) {
+  SnapshotWriter writer;
+  write_state(writer, city);
   return writer.finish(description());
 }
 
 std::expected<City, std::string> load_snapshot(std::string_view bytes) {
   auto reader = SnapshotReader::open(bytes, description());
   if (!reader) return std::unexpected(reader.error());
+  return read_state(*reader);
+}
+
+std::expected<City, std::string> read_state(SnapshotReader& reader) {
   Size size;
-  (*reader)("size", size);
+  reader("size", size);
   if (!is_playable(size)) return std::unexpected("the snapshot's size is missing or damaged");
 
   TileMap map(size);
   TileSet lit(size);
   City city;
   city.maps = Maps(size);
-  transfer_land(*reader, map, lit);
-  transfer_the_rest(*reader, city);
-  if (reader->error()) return std::unexpected(*reader->error());
+  transfer_land(reader, map, lit);
+  transfer_the_rest(reader, city);
+  if (reader.error()) return std::unexpected(*reader.error());
   if (!is_sound(map, lit) || !is_sound(city, size))
     return std::unexpected("the snapshot holds a value that is out of range");
   city.land = Land(std::move(map), std::move(lit));

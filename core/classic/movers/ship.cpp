@@ -14,8 +14,8 @@ bool is_fairway(TileId id) {
          id == tiles::kOpenSpanNorthSouth;
 }
 
-bool is_sunken_line(TileId id) {
-  return traits(id).over_water && (traits(id).wire != 0 || traits(id).rail != 0);
+bool is_passable_line(const City& city, TileId id) {
+  return traits(id).over_water && (traits(id).wire != 0 || traits(id).rail != 0 || city.agents);
 }
 
 // False if it has run aground.
@@ -28,7 +28,7 @@ bool choose_course(City& city, Ship& ship) {
     if (course == ship.came_from || !city.land.contains(next)) continue;
     last_seen = city.land.at(next).id;
     const bool straight_ahead = turned(course, 4) == ship.came_from;
-    if (is_fairway(last_seen) || (straight_ahead && is_sunken_line(last_seen))) {
+    if (is_fairway(last_seen) || (straight_ahead && is_passable_line(city, last_seen))) {
       ship.course = course;
       ship.came_from = turned(course, 4);
       ship.heading = turned_toward(ship.heading, course);
@@ -37,7 +37,7 @@ bool choose_course(City& city, Ship& ship) {
   }
   ship.course = city.random.below(kHeadingCount);
   ship.came_from = kNoHeading;
-  return last_seen == tiles::kWater || is_sunken_line(last_seen);
+  return last_seen == tiles::kWater || is_passable_line(city, last_seen);
 }
 
 }  // namespace
