@@ -20,8 +20,18 @@ set_source_files_properties(${classic_hosting} PROPERTIES UNITY_GROUP hosting)
 # Even the presets without a build type optimise, or tests that run a century would take minutes.
 target_compile_options(borough_classic PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:>:-O1>)
 
+borough_library(borough_metro metro
+  USES borough_classic PRIVATELY borough_build borough_snapshot fmt::fmt)
+# As for classic: the traffic is one unit, and is optimised in every preset.
+file(GLOB metro_traffic metro/traffic/*.cpp)
+file(GLOB metro_city metro/*.cpp metro/hosting/*.cpp)
+set_target_properties(borough_metro PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${metro_traffic} PROPERTIES UNITY_GROUP traffic)
+set_source_files_properties(${metro_city} PROPERTIES UNITY_GROUP city)
+target_compile_options(borough_metro PRIVATE -fno-math-errno $<$<CONFIG:Release>:-O3> $<$<CONFIG:>:-O1>)
+
 borough_library(borough_town town USES borough_city PRIVATELY borough_build borough_snapshot fmt::fmt)
 
 borough_library(borough_rule_sets rule_sets
-  USES borough_city PRIVATELY borough_classic borough_formats borough_town fmt::fmt)
+  USES borough_city PRIVATELY borough_classic borough_formats borough_metro borough_town fmt::fmt)
 borough_library(borough_maps maps USES borough_formats PRIVATELY borough_build)

@@ -14,7 +14,7 @@ borough_library(borough_net net
   USES borough_access borough_link
   PRIVATELY borough_host borough_rule_sets Boost::headers fmt::fmt OpenSSL::Crypto PNG::PNG)
 target_compile_definitions(borough_net PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")
-borough_library(borough_offline offline PRIVATELY borough_classic Boost::json fmt::fmt)
+borough_library(borough_offline offline PRIVATELY borough_metro Boost::json fmt::fmt)
 
 add_executable(borough-server main.cpp)
 target_link_libraries(borough-server PRIVATE borough_net borough_offline CLI11::CLI11)

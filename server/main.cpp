@@ -91,7 +91,8 @@ void add_simulate(CLI::App& app, offline::SimulateOptions& options) {
   command.add_option("FILE", options.file, "A classic city file")->required();
   command.add_option("--years", options.years, "Years to run")->check(CLI::Range(1, 1'000'000));
   command.add_option("--seed", options.seed, "The same seed gives the same run");
-  command.add_option("--rules", "The rule set")->check(CLI::IsMember({"classic"}));
+  command.add_option("--rules", options.rules, "The rule set")
+      ->check(CLI::IsMember({"classic", "metro"}));
   command.add_option("--speed", options.speed, "Default 3")->check(CLI::Range(1, 3));
   command.add_option("--level", options.level, "Difficulty, 0 to 2; default from the file");
   command.add_option("--tax", options.tax, "Percent, 0 to 20; default from the file");

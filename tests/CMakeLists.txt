@@ -43,6 +43,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_libraries(load-generator PRIVATE borough_load borough_test_support fmt::fmt)
 endif()
 
+add_executable(traffic-bench bench/traffic/main.cpp)
+target_link_libraries(traffic-bench PRIVATE borough_metro fmt::fmt)
+
 # The comparison with the original engine lives with the reference data, outside the project.
 add_test(NAME Fidelity.MatchesTheOriginalEngine
   COMMAND sh -c [[

@@ -4,12 +4,13 @@
 #include <array>
 
 #include "core/classic/hosting/rule_set.hpp"
+#include "core/metro/hosting/rule_set.hpp"
 #include "core/town/rule_set.hpp"
 
 namespace borough {
 
 std::span<const RuleSet* const> rule_sets() {
-  static const std::array all{&classic::rule_set(), &town::rule_set()};
+  static const std::array all{&classic::rule_set(), &metro::rule_set(), &town::rule_set()};
   return all;
 }
 

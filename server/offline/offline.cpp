@@ -4,6 +4,7 @@
 #include <fstream>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 #include <boost/json/object.hpp>
 #include <boost/json/serialize.hpp>
@@ -12,6 +13,8 @@
 
 #include "core/classic/cycle.hpp"
 #include "core/classic/hosting/founding.hpp"
+#include "core/metro/hosting/description.hpp"
+#include "core/metro/hosting/rule_set.hpp"
 
 namespace borough::offline {
 namespace {
@@ -92,6 +95,15 @@ json::object year_of(const City& city, int year) {
   return line;
 }
 
+json::object traffic_of(const metro::City& city) {
+  const std::vector<std::int64_t> values = metro::figures_of(city);
+  json::object traffic;
+  for (std::size_t index = 0; index < values.size(); ++index)
+    if (const FigureSpec& figure = metro::description().figures[index]; figure.group == "traffic")
+      traffic[figure.name] = values[index];
+  return traffic;
+}
+
 std::string summary_of(const City& city) {
   const classic::Averages& averages = city.maps.averages;
   return fmt::format("{}: {} people, {}, score {}, land value {}, pollution {}, crime {}",
@@ -122,14 +134,23 @@ void simulate(const SimulateOptions& options) {
       .funds = options.funds,
       .settings = {{"speed", options.speed}, {"disasters", options.disasters ? 1 : 0}}};
   if (options.tax) founding.settings.push_back({"tax", *options.tax});
-  City city = open_city(options.file, std::move(founding));
+  City classic_city = open_city(options.file, std::move(founding));
+  std::optional<metro::City> metro_city;
+  if (options.rules == "metro") {
+    const Size size = classic_city.land.size();
+    metro_city.emplace(std::exchange(classic_city, City()), StreetLayer(size));
+  }
+  City& city = metro_city ? metro_city->base : classic_city;
 
   std::clock_t stepping = 0;
   for (int year = 1; year <= options.years; ++year) {
     const std::clock_t start = std::clock();
-    while (city.time.step < std::int64_t{year} * classic::kStepsPerYear) classic::run_frame(city);
+    while (city.time.step < std::int64_t{year} * classic::kStepsPerYear)
+      metro_city ? metro::run_frame(*metro_city) : classic::run_frame(city);
     stepping += std::clock() - start;
-    fmt::print("{}\n", options.json ? json::serialize(year_of(city, year)) : summary_of(city));
+    json::object line = year_of(city, year);
+    if (metro_city) line["traffic"] = traffic_of(*metro_city);
+    fmt::print("{}\n", options.json ? json::serialize(line) : summary_of(city));
   }
   const double seconds = static_cast<double>(stepping) / CLOCKS_PER_SEC;
   fmt::print("{}\n", options.json

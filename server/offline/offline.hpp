@@ -16,6 +16,7 @@ struct SurveyOptions {
 
 struct SimulateOptions {
   std::filesystem::path file;
+  std::string rules = "classic";  // Or "metro".
   int years = 1;
   std::uint64_t seed = 0;
   int speed = 3;  // 1 to 3.

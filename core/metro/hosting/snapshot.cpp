@@ -1,0 +1,111 @@
+#include "core/metro/hosting/snapshot.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/classic/hosting/snapshot.hpp"
+#include "core/metro/hosting/description.hpp"
+#include "core/metro/traffic/records.hpp"
+#include "core/snapshot/members.hpp"
+
+namespace borough {
+
+BOROUGH_MEMBERS(metro::Place, it.road, it.kerb);
+BOROUGH_MEMBERS(metro::Call, it.place, it.ticks);
+BOROUGH_MEMBERS(metro::Trip, it.kind, it.wealth, it.home, it.calls, it.outbound, it.id,
+                it.turned_back, it.kerb, it.joins_from, it.entered, it.route);
+BOROUGH_MEMBERS(metro::CarRecord, it.trip, it.lane, it.pos, it.halt_at, it.speed, it.turn,
+                it.crossing, it.stalled, it.waited, it.cleared, it.blocked, it.parks, it.parked,
+                it.any_lane);
+BOROUGH_MEMBERS(metro::Measures, it.at, it.delay, it.passed);
+BOROUGH_MEMBERS(metro::LinkRecord, it.side, it.measures, it.cars);
+BOROUGH_MEMBERS(metro::Signal, it.east_west, it.amber, it.age, it.green_ticks, it.urged);
+BOROUGH_MEMBERS(metro::Tally, it.period, it.vehicles, it.lost);
+BOROUGH_MEMBERS(metro::JunctionRecord, it.pos, it.awake, it.signal, it.tally, it.links);
+BOROUGH_MEMBERS(metro::Totals, it.departed, it.arrived, it.turned_back, it.diverted, it.walks);
+BOROUGH_MEMBERS(metro::Walker, it.id, it.tile, it.from, it.path, it.ticks, it.crossing);
+BOROUGH_MEMBERS(metro::TrafficRecord, it.now, it.last_id, it.pace, it.totals, it.junctions,
+                it.joining, it.walkers);
+BOROUGH_MEMBERS(metro::Incident, it.kind, it.pos, it.reported, it.vehicle, it.station, it.over_at);
+BOROUGH_MEMBERS(metro::Dispatch, it.incidents, it.answered, it.unanswered, it.response_ticks);
+BOROUGH_MEMBERS(metro::Rider, it.from, it.to, it.since, it.sent_for);
+BOROUGH_MEMBERS(metro::Run, it.vehicle, it.origin, it.ahead, it.aboard);
+BOROUGH_MEMBERS(metro::Carrier, it.waiting, it.runs, it.carried, it.let_down);
+
+}  // namespace borough
+
+namespace borough::metro {
+namespace {
+
+void transfer_services(auto& archive, auto& city) {
+  archive("dispatch", city.dispatch);
+  archive("buses", city.transit.buses);
+  archive("trains", city.transit.trains);
+  archive("trips_put_off", city.trips_put_off);
+}
+
+bool is_sound(const Dispatch& dispatch, const Traffic& roads) {
+  return dispatch.incidents.size() <= 3 * std::size_t{kMaxIncidentsOfAKind} &&
+         is_count(dispatch.answered) && is_count(dispatch.unanswered) &&
+         in_range(dispatch.response_ticks, kTicksPerDay) &&
+         std::ranges::all_of(dispatch.incidents, [&](const Incident& incident) {
+           return incident.kind <= Emergency::Illness &&
+                  roads.network.size().contains(incident.pos) &&
+                  in_range(incident.reported, roads.now);
+         });
+}
+
+bool is_sound(const Carrier& carrier, const Traffic& roads) {
+  const Size size = roads.network.size();
+  return carrier.waiting.size() <= kMaxWaitingRiders && carrier.runs.size() <= kMaxRuns &&
+         is_count(carrier.carried) && is_count(carrier.let_down) &&
+         std::ranges::all_of(carrier.waiting, [&](const Rider& rider) {
+           return size.contains(rider.from) && size.contains(rider.to) &&
+                  in_range(rider.since, roads.now);
+         });
+}
+
+}  // namespace
+
+bool fits(const StreetLayer& streets, const TileMap& map) {
+  return streets.size() == map.size() &&
+         std::ranges::equal(streets.cells(), map.ids(), [](std::uint8_t byte, TileId id) {
+           return byte == 0 || (Street::from(byte).byte() == byte && traits(id).road != 0);
+         });
+}
+
+std::string save_snapshot(const City& city) {
+  SnapshotWriter writer;
+  classic::write_state(writer, city.base);
+  writer("streets", city.streets.cells());
+  writer("roads", record_of(city.roads));
+  writer("rails", record_of(city.rails));
+  transfer_services(writer, city);
+  return writer.finish(description());
+}
+
+std::expected<std::unique_ptr<City>, std::string> load_snapshot(std::string_view bytes) {
+  auto reader = SnapshotReader::open(bytes, description());
+  if (!reader) return std::unexpected(reader.error());
+  auto base = classic::read_state(*reader);
+  if (!base) return std::unexpected(base.error());
+  StreetLayer streets(base->land.size());
+  (*reader)("streets", streets.cells());
+  if (!fits(streets, base->land.map()))
+    return std::unexpected("the snapshot's streets do not fit its map");
+
+  auto city = std::make_unique<City>(std::move(*base), std::move(streets));
+  TrafficRecord roads;
+  TrafficRecord rails;
+  (*reader)("roads", roads);
+  (*reader)("rails", rails);
+  transfer_services(*reader, *city);
+  if (reader->error()) return std::unexpected(*reader->error());
+  if (!restore(city->roads, std::move(roads)) || !restore(city->rails, std::move(rails)) ||
+      !is_sound(city->dispatch, city->roads) || !is_sound(city->transit.buses, city->roads) ||
+      !is_sound(city->transit.trains, city->roads) || !is_count(city->trips_put_off))
+    return std::unexpected("the snapshot holds traffic that could not be on its roads");
+  return city;
+}
+
+}  // namespace borough::metro

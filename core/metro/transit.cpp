@@ -1,0 +1,163 @@
+#include "core/metro/transit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/metro/city.hpp"
+
+namespace borough::metro {
+namespace {
+
+constexpr int kMaxLines = 64, kMaxStopsOfALine = 32;
+constexpr int kTilesToAStop = 5;
+constexpr int kTicksBetweenBuses = 128, kBusesOfALine = 8;
+constexpr int kTicksBetweenTrains = 16;
+// A train picks up those within so many tiles of the rider who has waited longest.
+constexpr int kTrainCatchment = 16, kRidersOfATrain = kSeats / 2;
+// More trains than one for so many tiles of track would only be in each other's way.
+constexpr int kTrackForATrain = 16;
+constexpr int kTicksGathering = 48;
+constexpr int kBoardingTicks = 6;
+constexpr int kRiderPatience = 1536;
+
+auto nearest_to(TilePos pos, auto& places) {
+  return std::ranges::min_element(places, {},
+                                  [pos](TilePos other) { return tiles_between(pos, other); });
+}
+
+// Adds places to a round, each time the nearest to the last.
+void extend_round(std::vector<TilePos>& round, std::vector<TilePos> places, std::size_t most) {
+  while (!places.empty() && round.size() < most) {
+    const TilePos next = *nearest_to(round.back(), places);
+    std::erase(places, next);
+    if (next != round.back()) round.push_back(next);
+  }
+}
+
+// Each stop belongs to the nearest depot from which it can be reached.
+std::vector<BusLine> draw_up_lines(const City& city) {
+  const LaneNetwork& network = city.roads.network;
+  std::vector<BusLine> lines;
+  for (const TilePos pos : city.transit.halts)
+    if (street_at(city.streets, pos).halt == BusHalt::Depot && network.ways_at(pos) != 0 &&
+        lines.size() < kMaxLines)
+      lines.push_back({pos, {}});
+  for (const TilePos pos : city.transit.halts) {
+    const auto line = std::ranges::min_element(lines, {}, [&](const BusLine& each) {
+      return std::pair{network.region_of(each.depot) != network.region_of(pos),
+                       tiles_between(each.depot, pos)};
+    });
+    if (line != lines.end() && network.region_of(line->depot) == network.region_of(pos))
+      line->stops.push_back(pos);
+  }
+  for (BusLine& line : lines)
+    extend_round(line.stops, std::exchange(line.stops, {line.depot}), kMaxStopsOfALine);
+  return lines;
+}
+
+const std::vector<BusLine>& lines_of(City& city) {
+  if (!city.transit.lines) city.transit.lines = draw_up_lines(city);
+  return *city.transit.lines;
+}
+
+// A kerb along the road is across no median, so both directions serve the stop.
+Place stop_at(const Traffic& traffic, TilePos pos) {
+  return {pos, has(traffic.network.ways_at(pos), Side::East) ? Side::East : Side::North};
+}
+
+void start_run(Traffic& traffic, Carrier& carrier, VehicleKind kind, std::vector<TilePos> stops) {
+  Trip trip{.kind = kind, .wealth = 0, .home = stop_at(traffic, stops.front())};
+  for (const TilePos pos : stops) trip.calls.push_back({stop_at(traffic, pos), kBoardingTicks});
+  trip.calls.push_back({trip.calls.back().place});
+  if (carrier.runs.size() == kMaxRuns) return;
+  if (const auto vehicle = depart(traffic, std::move(trip)))
+    carrier.runs.push_back({*vehicle, stops.front(), std::move(stops)});
+}
+
+// Out along the line and back.
+void send_bus(City& city, const BusLine& line) {
+  if (line.stops.size() < 2 ||
+      std::ranges::count(city.transit.buses.runs, line.depot, &Run::origin) >= kBusesOfALine)
+    return;
+  std::vector<TilePos> stops = line.stops;
+  stops.insert(stops.end(), line.stops.rbegin() + 1, line.stops.rend());
+  start_run(city.roads, city.transit.buses, VehicleKind::Bus, std::move(stops));
+}
+
+void send_train(City& city, TilePos first) {
+  const LaneNetwork& network = city.rails.network;
+  std::vector<TilePos> boarding;
+  std::vector<TilePos> alighting;
+  for (Rider& rider : city.transit.trains.waiting) {
+    if (rider.sent_for || boarding.size() == kRidersOfATrain ||
+        tiles_between(rider.from, first) > kTrainCatchment ||
+        network.region_of(rider.from) != network.region_of(first))
+      continue;
+    rider.sent_for = true;
+    boarding.push_back(rider.from);
+    alighting.push_back(rider.to);
+  }
+  std::vector<TilePos> stops{first};
+  extend_round(stops, std::move(boarding), kSeats);
+  extend_round(stops, std::move(alighting), kSeats);
+  start_run(city.rails, city.transit.trains, VehicleKind::Train, std::move(stops));
+}
+
+bool add_rider(Carrier& carrier, const Rider& rider) {
+  if (rider.from == rider.to || carrier.waiting.size() == kMaxWaitingRiders) return false;
+  carrier.waiting.push_back(rider);
+  return true;
+}
+
+}  // namespace
+
+bool wait_for_train(City& city, TilePos from, TilePos to) {
+  return add_rider(city.transit.trains, {from, to, city.roads.now});
+}
+
+bool wait_for_bus(City& city, TilePos from, TilePos to) {
+  return std::ranges::any_of(lines_of(city), [&](const BusLine& line) {
+    const TilePos on = *nearest_to(from, line.stops);
+    const TilePos off = *nearest_to(to, line.stops);
+    return tiles_between(from, on) <= kTilesToAStop && tiles_between(to, off) <= kTilesToAStop &&
+           add_rider(city.transit.buses, {on, off, city.roads.now});
+  });
+}
+
+void run_transit(City& city) {
+  const Tick now = city.roads.now;
+  if (now % kTicksBetweenBuses == 0)
+    for (const BusLine& line : lines_of(city)) send_bus(city, line);
+  if (now % kTicksBetweenTrains != 0) return;
+  for (const Rider& rider : city.transit.trains.waiting)
+    if (!rider.sent_for && now - rider.since >= kTicksGathering &&
+        city.rails.totals.travelling() <= 2 + city.base.census.rails / kTrackForATrain)
+      send_train(city, rider.from);
+  for (Carrier* carrier : {&city.transit.buses, &city.transit.trains})
+    carrier->let_down +=
+        static_cast<int>(std::erase_if(carrier->waiting, [now](const Rider& rider) {
+          return now - rider.since > kRiderPatience;
+        }));
+}
+
+void hear_of_carrier(Carrier& carrier, const TripEvent& event) {
+  const auto run = std::ranges::find(carrier.runs, event.vehicle, &Run::vehicle);
+  if (run == carrier.runs.end()) return;
+  if (event.kind == TripEvent::Kind::Ended) {
+    carrier.let_down += std::ssize(run->aboard);
+    carrier.runs.erase(run);
+    return;
+  }
+  const TilePos here = event.place.road;
+  if (const auto stop = std::ranges::find(run->ahead, here); stop != run->ahead.end())
+    run->ahead.erase(run->ahead.begin(), stop + 1);
+  carrier.carried += static_cast<int>(std::erase(run->aboard, here));
+  std::erase_if(carrier.waiting, [&](const Rider& rider) {
+    const bool boards = rider.from == here && run->aboard.size() < kSeats &&
+                        std::ranges::find(run->ahead, rider.to) != run->ahead.end();
+    if (boards) run->aboard.push_back(rider.to);
+    return boards;
+  });
+}
+
+}  // namespace borough::metro
