@@ -66,6 +66,10 @@ pb::Subscription to_pb(const Subscription& view) {
   subscription.mutable_overlays()->Assign(view.overlays.begin(), view.overlays.end());
   subscription.set_movers(view.movers);
   subscription.set_all_overlays(view.all_overlays);
+  if (view.street_life) {
+    *subscription.mutable_street_life()->mutable_first() = codec::to_pb(view.street_life->first);
+    *subscription.mutable_street_life()->mutable_last() = codec::to_pb(view.street_life->last);
+  }
   subscription.set_company(view.company);
   return subscription;
 }

@@ -7,6 +7,7 @@
 
 #include "core/city/description.hpp"
 #include "core/city/reports.hpp"
+#include "core/city/street_life.hpp"
 #include "core/world/grid.hpp"
 #include "core/world/tile_map.hpp"
 
@@ -20,6 +21,7 @@ struct Replica {
   // In the order of the rules, and empty unless subscribed to.
   std::vector<std::optional<Grid<std::uint8_t>>> overlays{};
   std::vector<Mover> movers{};
+  StreetLife street_life{};       // Of the area last subscribed to.
   std::vector<Notice> notices{};  // The recent ones, oldest first.
 
   // 0 if the rules have no such figure.
@@ -32,6 +34,11 @@ struct Replica {
     const auto index = index_by_name(rules.overlays, name);
     return index && overlays[*index] ? &*overlays[*index] : nullptr;
   }
+  // Null unless the rules have lanes, and the layer has arrived.
+  const Grid<std::uint8_t>* streets() const {
+    const Grid<std::uint8_t>* layer = overlay(kStreetsOverlay);
+    return layer && layer->size() == tiles.size() ? layer : nullptr;
+  }
 };
 
 // What one message from the server changed.
@@ -41,6 +48,7 @@ struct Changes {
   bool figures = false;
   std::vector<std::size_t> overlays{};
   bool movers = false;
+  bool street_life = false;
   std::vector<Notice> notices{};  // The new ones.
 };
 

@@ -115,6 +115,7 @@ struct Subscription {
   std::vector<std::string> overlays{};  // By name.
   bool movers = false;
   bool all_overlays = false;
+  std::optional<TileRect> street_life{};  // The vehicles and lights of this area.
   bool company = false;
   bool operator==(const Subscription&) const = default;
 };

@@ -88,12 +88,22 @@ void Session::order(const std::string& city, pb::Order order, Reply<Applied> rep
               }));
 }
 
+namespace {
+
+Inspection inspection_in(const pb::Reply& reply) { return codec::from_pb(reply.inspection()); }
+
+}  // namespace
+
 void Session::inspect(const std::string& city, TilePos pos, Reply<Inspection> reply) {
   pb::Request request = state_->about(city);
   *request.mutable_inspect() = codec::to_pb(pos);
-  state_->ask(request, pb::Reply::kInspection,
-              handler_for(std::move(reply),
-                          [](const pb::Reply& got) { return codec::from_pb(got.inspection()); }));
+  state_->ask(request, pb::Reply::kInspection, handler_for(std::move(reply), inspection_in));
+}
+
+void Session::inspect_vehicle(const std::string& city, std::uint32_t id, Reply<Inspection> reply) {
+  pb::Request request = state_->about(city);
+  request.set_inspect_vehicle(id);
+  state_->ask(request, pb::Reply::kInspection, handler_for(std::move(reply), inspection_in));
 }
 
 void Session::history(const std::string& city, Reply<std::vector<Series>> reply) {

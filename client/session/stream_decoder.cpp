@@ -4,6 +4,7 @@
 
 #include "proto/codec/convert.hpp"
 #include "proto/codec/protocol.hpp"
+#include "proto/codec/street_life.hpp"
 #include "proto/codec/view.hpp"
 
 namespace borough::client {
@@ -35,6 +36,10 @@ void StreamDecoder::apply_layers(const auto& message, Changes& changes) {
   for (const pb::OverlayUpdate& update : message.overlays()) apply_overlay(update, changes);
   changes.movers = message.has_movers() && view_.movers;
   if (changes.movers) replica_.movers = codec::from_pb(message.movers());
+  changes.street_life = !message.street_life().empty();
+  if (changes.street_life)
+    replica_.street_life = codec::decode_street_life(message.street_life(), replica_.street_life,
+                                                     replica_.tiles.size());
   for (const pb::Notice& notice : message.notices())
     codec::keep_recent(replica_.notices, codec::from_pb(notice));
 }

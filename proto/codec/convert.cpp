@@ -12,11 +12,10 @@ template <typename To>
 constexpr To same_number(auto from) {
   return static_cast<To>(static_cast<int>(from));
 }
-static_assert(same_number<ToolAction>(pb::Rules::Tool::BUILDING) == ToolAction::Building);
+static_assert(same_number<ToolAction>(pb::Rules::Tool::HALT) == ToolAction::Halt);
 static_assert(same_number<DragShape>(pb::Rules::Tool::AREA) == DragShape::Area);
 static_assert(same_number<Unit>(pb::Rules::Figure::SWITCH) == Unit::Switch);
-static_assert(same_number<OverlayScale>(pb::Rules::Overlay::CATEGORIES) ==
-              OverlayScale::Categories);
+static_assert(same_number<OverlayScale>(pb::Rules::Overlay::STREETS) == OverlayScale::Streets);
 static_assert(same_number<NoticeKind>(pb::Notice::DISASTER) == NoticeKind::Disaster);
 static_assert(same_number<MoverKind>(pb::Movers::Mover::EXPLOSION) == MoverKind::Explosion);
 
@@ -97,6 +96,7 @@ pb::Rules to_pb(const RulesDescription& rules) {
     tool->set_price_over_water(spec.price_over_water);
     tool->set_building(number_of(spec.building));
     tool->set_by_the_tile(spec.by_the_tile);
+    tool->set_street(spec.street);
   }
   for (const FigureSpec& spec : rules.figures) {
     auto* figure = add_named(message.mutable_figures(), spec);
@@ -148,7 +148,7 @@ RulesDescription from_pb(const pb::Rules& message) {
     rules.tools.push_back({tool.name(), tool.label(), same_number<ToolAction>(tool.action()),
                            same_number<DragShape>(tool.drag()), tool.price(),
                            tool.price_over_water(), static_cast<TileId>(tool.building()),
-                           tool.by_the_tile()});
+                           tool.by_the_tile(), static_cast<std::uint8_t>(tool.street())});
   }
   for (const auto& figure : message.figures())
     rules.figures.push_back({figure.name(), figure.label(), figure.group(),
@@ -247,6 +247,8 @@ pb::Inspection to_pb(const Inspection& inspection) {
   pb::Inspection message;
   message.set_title(inspection.title);
   message.set_verdict(inspection.verdict);
+  for (const TilePos pos : inspection.route) *message.add_route() = to_pb(pos);
+  assign(message.mutable_tools(), inspection.tools);
   for (const Reading& reading : inspection.readings) {
     pb::Inspection::Reading& out = *message.add_readings();
     out.set_label(reading.label);
@@ -256,7 +258,9 @@ pb::Inspection to_pb(const Inspection& inspection) {
 }
 
 Inspection from_pb(const pb::Inspection& message) {
-  Inspection inspection{.title = message.title(), .verdict = message.verdict()};
+  Inspection inspection{
+      .title = message.title(), .verdict = message.verdict(), .tools = vector_of(message.tools())};
+  for (const pb::Position& pos : message.route()) inspection.route.push_back(from_pb(pos));
   for (const auto& reading : message.readings())
     inspection.readings.push_back({reading.label(), reading.value()});
   return inspection;

@@ -19,7 +19,7 @@ std::uint8_t level_of(std::uint8_t value, int step) {
 }  // namespace
 
 OverlayLevels::OverlayLevels(const Grid<std::uint8_t>& values, OverlayScale scale)
-    : step_(scale == OverlayScale::Categories ? 1 : kShadeStep), levels_(values) {
+    : step_(scale >= OverlayScale::Categories ? 1 : kShadeStep), levels_(values) {
   for (std::uint8_t& cell : levels_.cells()) cell = level_of(cell, step_);
 }
 

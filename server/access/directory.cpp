@@ -93,6 +93,7 @@ pb::Lobby list_cities(Database& database, const Player& player, const pb::List& 
 OrError<void> permit(pb::Request::KindCase request, pb::Role role) {
   switch (request) {
     case pb::Request::kJoin:
+    case pb::Request::kInspectVehicle:
     case pb::Request::kInspect:
     case pb::Request::kPoint:
     case pb::Request::kPost:

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "proto/codec/convert.hpp"
 #include "proto/codec/protocol.hpp"
 
@@ -11,6 +13,19 @@ namespace {
 constexpr std::uint64_t kDeltasPerHash = 50;
 
 }  // namespace
+
+OrError<Layers> with_street_life(Layers layers, const pb::Subscription& subscription, Size map) {
+  if (!subscription.has_street_life()) return layers;
+  const TileRect area = TileRect::spanning(codec::from_pb(subscription.street_life().first()),
+                                           codec::from_pb(subscription.street_life().last()))
+                            .clipped_to(map);
+  if (!is_small_enough_to_watch(area))
+    return refuse(
+        pb::Error::OUT_OF_RANGE,
+        fmt::format("vehicles are streamed for at most {0} x {0} tiles", kMaxWatchedSide));
+  layers.street_life = {area.first, area.last};
+  return layers;
+}
 
 Audience::Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices)
     : city_(city),
@@ -28,13 +43,17 @@ void Audience::add(const ViewerPtr& viewer, const Layers& layers) {
     if (overlays_[index].viewers++ == 0)
       overlays_[index] = {{{city_.overlay(index), city_.rules().overlays[index].scale}}, {}, 1};
 
-  if (const auto known = viewers_.find(viewer); known != viewers_.end()) {
+  const bool is_known = viewers_.contains(viewer);
+  remove(viewer);
+  if (layers.street_life && !feeds_.contains(layers))
+    feeds_.emplace(layers, street_life_in(layers));
+  if (is_known) {
     pb::ServerMessage message = empty_delta();
     pb::Delta& delta = *message.mutable_delta();
     for (const std::size_t index : layers.overlays) *delta.add_overlays() = whole_overlay(index);
     if (layers.movers) *delta.mutable_movers() = codec::to_pb(movers_);
+    if (layers.street_life) delta.set_street_life(feeds_.at(layers).whole());
     send_in_turn(viewer, StreamPart::Delta, message);
-    remove(viewer);
   }
 
   viewers_[viewer] = layers;
@@ -57,7 +76,9 @@ void Audience::remove(const ViewerPtr& viewer) {
   group.viewers.erase(viewer);
   group.shared.reset();
   if (group.viewers.empty()) by_loop.erase(&viewer->loop);
-  if (by_loop.empty()) groups_.erase(layers);
+  if (!by_loop.empty()) return;
+  groups_.erase(layers);
+  feeds_.erase(layers);
 }
 
 void Audience::send_keyframe(const ViewerPtr& viewer, bool is_new) {
@@ -75,6 +96,7 @@ void Audience::send_keyframe(const ViewerPtr& viewer, bool is_new) {
   const Layers& layers = viewers_.at(viewer);
   for (const std::size_t index : layers.overlays) *keyframe.add_overlays() = whole_overlay(index);
   if (layers.movers) *keyframe.mutable_movers() = codec::to_pb(movers_);
+  if (layers.street_life) keyframe.set_street_life(feeds_.at(layers).whole());
   for (const Notice& notice : recent_notices_) *keyframe.add_notices() = codec::to_pb(notice);
   if (is_new)
     send_to(viewer, StreamPart::Keyframe, message);
@@ -96,8 +118,7 @@ void Audience::broadcast(const std::vector<Notice>& notices, Extras extras) {
     *common.mutable_delta()->add_notices() = codec::to_pb(notice);
     codec::keep_recent(recent_notices_, notice);
   }
-  std::map<std::size_t, pb::OverlayUpdate> overlay_changes;
-  if (extras.overlays) overlay_changes = encode_overlay_changes();
+  const auto overlay_changes = encode_overlay_changes(extras.overlays);
   const bool moved = std::exchange(movers_, city_.movers()) != movers_;
 
   for (auto& [layers, by_loop] : groups_) {
@@ -106,7 +127,10 @@ void Audience::broadcast(const std::vector<Notice>& notices, Extras extras) {
     for (const auto& [index, update] : overlay_changes)
       if (layers.overlays.contains(index)) *delta.add_overlays() = update;
     if (moved && layers.movers) *delta.mutable_movers() = codec::to_pb(movers_);
-    if (!for_all && delta.overlays().empty() && !delta.has_movers()) continue;
+    if (layers.street_life)
+      delta.set_street_life(feeds_.at(layers).changes([&] { return street_life_in(layers); }));
+    if (!for_all && delta.overlays().empty() && !delta.has_movers() && delta.street_life().empty())
+      continue;
 
     const wire::Bytes bytes = bytes_of(message);
     for (auto& [loop, group] : by_loop) send_to_group(loop, group, bytes);
@@ -144,11 +168,18 @@ bool Audience::encode_view_changes(pb::Delta& delta, bool even_steps_alone) {
   return true;
 }
 
-std::map<std::size_t, pb::OverlayUpdate> Audience::encode_overlay_changes() {
+StreetLife Audience::street_life_in(const Layers& layers) const {
+  return city_.street_life({layers.street_life->first, layers.street_life->second});
+}
+
+// The streets are part of the map, so they go as promptly as its tiles.
+std::map<std::size_t, pb::OverlayUpdate> Audience::encode_overlay_changes(bool of_all) {
   std::map<std::size_t, pb::OverlayUpdate> changes;
   for (std::size_t index = 0; index < overlays_.size(); ++index) {
     Overlay& overlay = overlays_[index];
-    if (overlay.viewers == 0) continue;
+    if (overlay.viewers == 0 ||
+        (!of_all && city_.rules().overlays[index].scale != OverlayScale::Streets))
+      continue;
     if (auto update = overlay.levels->encode_changes(city_.overlay(index))) {
       update->set_index(index);
       changes[index] = std::move(*update);

@@ -10,8 +10,10 @@
 
 #include "core/city/simulation.hpp"
 #include "proto/codec/overlay.hpp"
+#include "proto/codec/street_life.hpp"
 #include "proto/codec/view.hpp"
 #include "proto/session.pb.h"
+#include "server/access/refusal.hpp"
 #include "server/host/viewer.hpp"
 
 namespace borough::server {
@@ -20,9 +22,13 @@ namespace borough::server {
 struct Layers {
   std::set<std::size_t> overlays{};
   bool movers = false;
+  std::optional<std::pair<TilePos, TilePos>> street_life{};  // The corners of its area.
   bool company = false;
   auto operator<=>(const Layers&) const = default;
 };
+
+// Adds the area that a subscription asks for, unless it is too large.
+OrError<Layers> with_street_life(Layers layers, const pb::Subscription& subscription, Size map);
 
 // A city's viewers, and what they were last sent. Each change is encoded once, and each loop is
 // handed one message for all its viewers of the same layers.
@@ -65,7 +71,8 @@ class Audience {
 
   void send_to_group(wire::Loop* loop, Group& group, const wire::Bytes& bytes);
   bool encode_view_changes(pb::Delta& delta, bool even_steps_alone);
-  std::map<std::size_t, pb::OverlayUpdate> encode_overlay_changes();
+  std::map<std::size_t, pb::OverlayUpdate> encode_overlay_changes(bool of_all);
+  StreetLife street_life_in(const Layers& layers) const;
   const pb::OverlayUpdate& whole_overlay(std::size_t index);
   pb::ServerMessage empty_delta() const;
 
@@ -77,6 +84,7 @@ class Audience {
   std::size_t step_figure_;
   std::vector<Overlay> overlays_;
   std::vector<Mover> movers_;
+  std::map<Layers, codec::StreetLifeFeed> feeds_;
   std::vector<Notice> recent_notices_;
   std::optional<pb::Keyframe> view_keyframe_;  // Compressed once for all who join in one sequence.
 

@@ -38,6 +38,21 @@ bool is_still(TileId was, TileId now) {
   return after.building == before.building && after.from_centre() == before.from_centre();
 }
 
+// Gives the first tile whose street is no longer as it was left.
+std::optional<TilePos> reverse_streets(const Simulation& city, const Effect& built,
+                                       Reversal& reversal) {
+  const auto index = index_by_name(city.rules().overlays, kStreetsOverlay);
+  if (!index || built.streets.empty()) return std::nullopt;
+  const Grid<std::uint8_t> streets = city.overlay(*index);
+  for (StreetEdit edit : built.streets) {
+    if (!reversal.redo) std::swap(edit.before, edit.after);
+    if (!streets.size().contains(edit.pos) || streets[{edit.pos.x, edit.pos.y}] != edit.before)
+      return edit.pos;
+    reversal.effect.streets.push_back(edit);
+  }
+  return std::nullopt;
+}
+
 std::unexpected<pb::Error> blocked_at(TilePos pos, std::string_view cause) {
   auto refused = refuse(pb::Error::BLOCKED, fmt::format("{} at {},{} since", cause, pos.x, pos.y));
   *refused.error().mutable_where() = codec::to_pb(pos);
@@ -75,7 +90,7 @@ void Builds::add(const Record& record, const Reversal& reversal) {
 }
 
 void Builds::append(Build build) {
-  tiles_ += build.effect.tiles.size();
+  tiles_ += build.effect.tiles.size() + build.effect.streets.size();
   builds_.push_back(std::move(build));
   while (!builds_.empty() &&
          (tiles_ > limits::kUndoTilesPerCity || std::ssize(builds_) > limits::kRememberedCommands))
@@ -83,7 +98,7 @@ void Builds::append(Build build) {
 }
 
 void Builds::forget(std::list<Build>::iterator build) {
-  tiles_ -= build->effect.tiles.size();
+  tiles_ -= build->effect.tiles.size() + build->effect.streets.size();
   builds_.erase(build);
 }
 
@@ -132,6 +147,8 @@ OrError<Reversal> Builds::reverse(const Simulation& city, const Build& build) co
       return blocked_at(edit.pos, "the land has changed");
     reversal.effect.tiles.push_back({edit.pos, now, wanted});
   }
+  if (const auto pos = reverse_streets(city, build.effect, reversal))
+    return blocked_at(*pos, "the road has changed");
   return reversal;
 }
 

@@ -35,6 +35,11 @@ Effect effect_in(const pb::JournalEntry& entry) {
     effect.tiles.push_back({{codec::clamped(entry.edits(at)), codec::clamped(entry.edits(at + 1))},
                             tile_for(entry.edits(at + 2)),
                             tile_for(entry.edits(at + 3))});
+  const auto& streets = entry.street_edits();
+  for (int at = 0; at + kNumbersPerEdit <= streets.size(); at += kNumbersPerEdit)
+    effect.streets.push_back({{codec::clamped(streets[at]), codec::clamped(streets[at + 1])},
+                              static_cast<std::uint8_t>(streets[at + 2]),
+                              static_cast<std::uint8_t>(streets[at + 3])});
   return effect;
 }
 
@@ -47,6 +52,9 @@ pb::JournalEntry entry_with(const Effect& effect) {
     entry.add_edits(number_for(edit.before));
     entry.add_edits(number_for(edit.after));
   }
+  for (const StreetEdit& edit : effect.streets)
+    for (const int number : {edit.pos.x, edit.pos.y, int{edit.before}, int{edit.after}})
+      entry.add_street_edits(number);
   return entry;
 }
 

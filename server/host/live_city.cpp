@@ -76,7 +76,7 @@ OrError<Layers> LiveCity::layers_for(const pb::Subscription& subscription) const
   }
   for (std::size_t index = 0; subscription.all_overlays() && index < overlays.size(); ++index)
     layers.overlays.insert(index);
-  return layers;
+  return with_street_life(layers, subscription, simulation_->tiles().size());
 }
 
 void LiveCity::add_viewer(const ViewerPtr& viewer, const Layers& layers) {

@@ -23,6 +23,12 @@ OrError<pb::Reply> inspect(const Simulation& city, const pb::Position& position)
   return reply_with(&pb::Reply::mutable_inspection, codec::to_pb(city.inspect(pos)));
 }
 
+OrError<pb::Reply> inspect_vehicle(const Simulation& city, std::uint32_t id) {
+  const std::optional<Inspection> found = city.inspect_vehicle(id);
+  if (!found) return refuse(pb::Error::NOT_FOUND, "that vehicle has left the road");
+  return reply_with(&pb::Reply::mutable_inspection, codec::to_pb(*found));
+}
+
 OrError<pb::Reply> export_as(const Simulation& city, const std::string& name,
                              const std::string& format) {
   auto content = export_city(city, name, format);
@@ -47,6 +53,8 @@ void serve_in_city(LiveCity& city, const Standing& who, const pb::Request& reque
     city.submit(who, request.order(), answer_in(&pb::Reply::mutable_applied, answer));
   else if (request.has_inspect())
     answer(inspect(simulation, request.inspect()));
+  else if (request.has_inspect_vehicle())
+    answer(inspect_vehicle(simulation, request.inspect_vehicle()));
   else
     answer(reply_with(&pb::Reply::mutable_history, history_of(simulation)));
 }

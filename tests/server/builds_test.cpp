@@ -49,6 +49,18 @@ class BuildingSite {
   std::int64_t records_ = 0;
 };
 
+TEST(Undo, BringsBackTheClassOfARoad) {
+  BuildingSite site;
+  site.city = find_rule_set("metro")->found({.size = Size{32, 32}, .flat = true}).value().city;
+  ASSERT_TRUE(site.build(1, {"road", {2, 2}, {9, 2}}) &&
+              site.build(1, {"avenue", {2, 2}, {9, 2}}) &&
+              site.build(1, {"bulldoze", {5, 2}, {5, 2}}));
+  for (const char* title : {"Avenue", "Street"}) {
+    ASSERT_TRUE(site.undo(1));
+    EXPECT_EQ(site.city->inspect({5, 2}).title, title);
+  }
+}
+
 RC_GTEST_PROP(Undo, ByEveryoneInAnyOrderRestoresTheLandAndTheFunds, ()) {
   BuildingSite site(false);
   const TileMap land = site.city->tiles();
