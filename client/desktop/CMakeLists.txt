@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Svg Widgets)
 find_package(OpenAL REQUIRED)
 
-borough_library(borough_art art USES borough_world)
+borough_library(borough_art art USES borough_city)
 borough_library(borough_view view USES borough_art borough_city Qt6::Gui PRIVATELY Threads::Threads)
 # It touches every pixel, so a build that left it unoptimised could not be played or tested.
 target_compile_options(borough_view PRIVATE -O3 -fno-math-errno -fno-trapping-math)

@@ -20,6 +20,7 @@ void sculpt(const Sculptor& s, Look look) {
     case Subject::Radiation: radiation(s); break;
     case Subject::Ways: ways(s, low_sides, high_sides, look.detail, look.variant); break;
     case Subject::Wires: wires(s, low_sides, high_sides, WireGround{look.detail}); break;
+    case Subject::Street: street(s, look); break;
     case Subject::RoadBridge: road_bridge(s, look.form, BridgePart{look.detail}); break;
     case Subject::RailBridge: rail_bridge(s, look.form); break;
     case Subject::Plot: plot(s, building, look.detail); break;
@@ -43,6 +44,7 @@ void sculpt(const Sculptor& s, Look look) {
     case Subject::Airport: airport(s); break;
     case Subject::Landmark: landmark(s, look.variant); break;
     case Subject::Car: car(s, look.variant); break;
+    case Subject::Vehicle: vehicle(s, VehicleKind{look.form}, look.variant); break;
     case Subject::Engine: rail_car(s, true); break;
     case Subject::Carriage: rail_car(s, false); break;
     case Subject::Ship: ship(s); break;

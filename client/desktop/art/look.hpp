@@ -20,6 +20,7 @@ enum class Subject : std::uint8_t {
   Radiation,
   Ways,          // Form: the sides of road, and above them of rail. Detail: slanted sides.
   Wires,         // Form: sides, and above them those that end here. Detail: a WireGround.
+  Street,        // A StreetPiece, in the form, the detail and the variant.
   RoadBridge,    // Form: the ends that come down to land. Detail: a BridgePart.
   RailBridge,    // Form: the ends that come down to land.
   Plot,          // Form: a Building. Detail: the sides on its border, or none for its middle.
@@ -45,6 +46,7 @@ enum class Subject : std::uint8_t {
   Landmark,
 
   Car,
+  Vehicle,  // Form: a VehicleKind.
   Engine,
   Carriage,
   Ship,
@@ -56,7 +58,7 @@ enum class Subject : std::uint8_t {
   ZoneBadge,  // Form: a Building.
 };
 
-enum class WireGround : std::uint8_t { Land, Water, Road, Rail };
+enum class WireGround : std::uint8_t { Land, Water, Road, Rail, Street };
 enum class BridgePart : std::uint8_t { Span, Arch, Pylon, RaisedLeaf };
 
 inline constexpr int kFrames = 8;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "client/desktop/art/course.hpp"
 #include "client/desktop/art/look.hpp"
 #include "client/desktop/art/sculptor.hpp"
+#include "core/city/street_life.hpp"
 
 // A function for each subject, which adds its shapes to an empty model.
 namespace borough::art {
@@ -26,6 +28,14 @@ void wires(const Sculptor& s, Sides sides, Sides ends, WireGround ground);
 void road_bridge(const Sculptor& s, Sides landings, BridgePart part);
 void rail_bridge(const Sculptor& s, Sides landings);
 void mast(const Sculptor& s);
+void track(const Sculptor& s, Sides sides, Sides slanted, bool ballasted);
+// A strip beside a course, between two distances to its right.
+void ribbon(const Sculptor& s, const Course& course, int steps, Vec2 edges, double z,
+            const Material& material, Vec2 stretch = {0, 1});
+
+// streets.cpp
+void street(const Sculptor& s, Look look);
+void vehicle(const Sculptor& s, VehicleKind kind, int make);
 
 // homes.cpp
 void house(const Sculptor& s, int wealth);

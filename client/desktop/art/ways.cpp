@@ -12,18 +12,6 @@ constexpr float kHalfRoad = 0.29F, kHalfPavement = 0.4F, kHalfGauge = 0.1F;
 constexpr Rgb kRoadPaint = 0xf1e9c8, kBallast = 0xa2988a, kRailSteel = 0xdfe3e8;
 constexpr Rgb kBridgePaint = 0xd8492f, kTrussPaint = 0x3f7f78;
 
-// A strip beside a course, between two distances to its right.
-void ribbon(const Sculptor& s, const Course& course, int steps, Vec2 edges, double z,
-            const Material& material, Vec2 stretch = {0, 1}) {
-  const auto at = [&](int step, float aside) {
-    const float share = static_cast<float>(step) / static_cast<float>(steps);
-    return point_of(course.at(between(stretch.x, stretch.y, share), aside).point, z);
-  };
-  for (int step = 0; step < steps; ++step)
-    s.face(at(step, edges.x), at(step + 1, edges.x), at(step + 1, edges.y), at(step, edges.y),
-           material);
-}
-
 // Visits each way through a piece, with the steps that make it look smooth. Where four sides
 // meet, the two ways only cross.
 void for_each_course(Sides sides, Sides slanted, auto&& visit) {
@@ -62,18 +50,6 @@ void road(const Sculptor& s, Sides sides, Sides slanted) {
     ribbon(s, course, steps, {-kHalfRoad, kHalfRoad}, kRoadLevel, kAsphalt);
     for (const float start : {0.125F, 0.625F})
       ribbon(s, course, 1, {-0.013F, 0.013F}, kPaintLevel, kRoadPaint, {start, start + 0.25F});
-  });
-}
-
-void track(const Sculptor& s, Sides sides, Sides slanted, bool ballasted) {
-  for_each_course(sides, slanted, [&](const Course& course, int steps) {
-    if (ballasted) ribbon(s, course, steps, {-0.25F, 0.25F}, kRoadLevel, kBallast);
-    const Material sleepers{kBallast, {0x5e4634, {0.11F, 0}, {0.5F, 1}}};
-    ribbon(s, course, steps, {-0.17F, 0.17F}, 0.011, sleepers);
-    for (const float rail : {-kHalfGauge, kHalfGauge}) {
-      ribbon(s, course, steps, {rail - 0.022F, rail + 0.022F}, 0.014, kIron);
-      ribbon(s, course, steps, {rail - 0.011F, rail + 0.011F}, 0.02, kRailSteel);
-    }
   });
 }
 
@@ -160,6 +136,29 @@ void bridge_side(const Sculptor& s, BridgePart part) {
 
 }  // namespace
 
+void ribbon(const Sculptor& s, const Course& course, int steps, Vec2 edges, double z,
+            const Material& material, Vec2 stretch) {
+  const auto at = [&](int step, float aside) {
+    const float share = static_cast<float>(step) / static_cast<float>(steps);
+    return point_of(course.at(between(stretch.x, stretch.y, share), aside).point, z);
+  };
+  for (int step = 0; step < steps; ++step)
+    s.face(at(step, edges.x), at(step + 1, edges.x), at(step + 1, edges.y), at(step, edges.y),
+           material);
+}
+
+void track(const Sculptor& s, Sides sides, Sides slanted, bool ballasted) {
+  for_each_course(sides, slanted, [&](const Course& course, int steps) {
+    if (ballasted) ribbon(s, course, steps, {-0.25F, 0.25F}, kRoadLevel, kBallast);
+    const Material sleepers{kBallast, {0x5e4634, {0.11F, 0}, {0.5F, 1}}};
+    ribbon(s, course, steps, {-0.17F, 0.17F}, 0.011, sleepers);
+    for (const float rail : {-kHalfGauge, kHalfGauge}) {
+      ribbon(s, course, steps, {rail - 0.022F, rail + 0.022F}, 0.014, kIron);
+      ribbon(s, course, steps, {rail - 0.011F, rail + 0.011F}, 0.02, kRailSteel);
+    }
+  });
+}
+
 void ways(const Sculptor& s, Sides road_sides, Sides rail, Sides slanted, int variant) {
   if (road_sides != 0) road(s, road_sides, slanted);
   if (rail != 0) track(s, rail, slanted, road_sides == 0);
@@ -180,7 +179,7 @@ void wires(const Sculptor& s, Sides sides, Sides ends, WireGround ground) {
   if (ground == WireGround::Road) road(s, crossed, 0);
   if (ground == WireGround::Rail) track(s, crossed, 0, true);
   if (ground == WireGround::Water) s.cylinder({}, 0.13, 0.07, kConcrete, kPavement);
-  const bool overhead = ground == WireGround::Road || ground == WireGround::Rail;
+  const bool overhead = ground >= WireGround::Road;
   const Rgb colour = ground == WireGround::Water ? kSteel : kTimber;
   for (const Side side : kSides) {
     if ((sides & bit_of(side)) == 0) continue;

@@ -50,7 +50,8 @@ BuildCommand Builder::command() const {
 
 Plan Builder::plan_after_unanswered() const {
   BuildTerms terms{.funds = city_.figure("funds"),
-                   .auto_bulldoze = city_.figure("auto_bulldoze") != 0};
+                   .auto_bulldoze = city_.figure("auto_bulldoze") != 0,
+                   .streets = city_.streets()};
   if (unanswered_.empty()) return plan(city_.tiles, city_.rules.tools, terms, command());
 
   TileMap map = city_.tiles;

@@ -7,6 +7,7 @@
 #include "client/desktop/game/link_sheet.hpp"
 #include "client/desktop/game/pages.hpp"
 #include "client/desktop/game/sharing.hpp"
+#include "client/desktop/game/subscription.hpp"
 #include "client/desktop/panels/guide.hpp"
 #include "client/desktop/panels/settings_sheet.hpp"
 #include "client/desktop/ui/async.hpp"
@@ -66,6 +67,7 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
   }
   show_chrome();
   pilot_.set_touring(!may_build_);
+  subscribe();
 }
 
 // The widgets refer to members, and so must go first.
@@ -105,6 +107,10 @@ void CityScreen::connect_parts() {
   connect(bar_, &TopBar::speed_chosen, this, &CityScreen::set_speed);
   connect(bar_, &TopBar::overflowed, lessons_, &LessonCard::show_footnote);
   connect(map_card_, &MapCard::overlay_chosen, this, &CityScreen::show_overlay);
+  connect(&pilot_, &Pilot::moved, this, &CityScreen::subscribe);
+  connect(panel_, &SidePanel::route_changed, map_, &MapView::set_followed);
+  connect(panel_, &SidePanel::build_chosen, this,
+          [this](const BuildCommand& command) { send(command); });
   connect(toast_, &Toast::changed, stage_, &Stage::arrange);
   connect(toast_, &Toast::place_chosen, &pilot_, &Pilot::glide_to);
   connect(&panel_->news(), &NewsPanel::place_chosen, &pilot_, &Pilot::glide_to);
@@ -118,7 +124,8 @@ void CityScreen::connect_parts() {
     stage_->arrange();
   });
   connect(&builder_, &Builder::inspect_wanted, this, [this](TilePos tile) {
-    if (!before_stream_view_) panel_->inspect(tile);
+    if (!before_stream_view_)
+      panel_->inspect(tile, input_.pointer() ? map_->vehicle_at(*input_.pointer()) : std::nullopt);
   });
   connect(&builder_, &Builder::tool_changed, this, [this] {
     if (builder_.tool() && panel_->inspected()) panel_->open({});
@@ -247,6 +254,7 @@ void CityScreen::export_as(const std::string& format, const Callback& saved) {
 
 void CityScreen::show_changes(const client::Changes& changes) {
   map_->show_changes(changes);
+  subscribe();
   if (changes.figures || changes.everything) show_figures();
   if (builder_.preview()) builder_.replan();
   for (const Notice& notice : changes.notices) show_notice(notice);
@@ -303,8 +311,15 @@ void CityScreen::show_connection() {
 }
 
 void CityScreen::show_overlay(const std::optional<OverlaySpec>& overlay) {
-  client::Subscription wanted{.movers = true, .company = true};
-  if (overlay) wanted.overlays.push_back(overlay->name);
+  chosen_overlay_ = overlay;
+  subscribe();
+}
+
+void CityScreen::subscribe() {
+  const std::optional<OverlaySpec> overlay = overlay_to_show(rules_, camera(), chosen_overlay_);
+  const client::Subscription wanted = subscription_for(rules_, camera(), overlay);
+  if (std::exchange(subscribed_, wanted) == wanted) return;
+  map_->set_shows_vehicles(wanted.street_life.has_value());
   session_.subscribe(wanted, while_alive(this, [this](const Answer<client::Done>& /*done*/) {
                        map_card_->minimap().refresh();
                      }));

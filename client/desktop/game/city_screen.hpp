@@ -66,6 +66,7 @@ class CityScreen : public QWidget {
   void show_chrome();
   void show_connection();
   void show_overlay(const std::optional<OverlaySpec>& overlay);
+  void subscribe();
   void show_refusal(const QString& why);
   void set_stream_view(bool on);
   void step_back();
@@ -111,6 +112,8 @@ class CityScreen : public QWidget {
 
   QTimer slow_refresh_;        // For what need not follow every change.
   QDeadlineTimer next_chime_;  // The advisor repeats itself, and must not nag.
+  std::optional<OverlaySpec> chosen_overlay_;
+  client::Subscription subscribed_{.movers = true, .company = true};
   std::optional<TilePos> latest_event_;
   std::int64_t resume_speed_ = 2;
   bool touched_ = false;

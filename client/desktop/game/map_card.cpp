@@ -44,6 +44,8 @@ class Swatch : public QWidget {
 
 MapCard::MapCard(const client::Replica& city, Pilot& pilot, Shortcuts& shortcuts)
     : overlays_(city.rules.overlays), minimap_(new Minimap(city, pilot)) {
+  std::erase_if(overlays_,
+                [](const OverlaySpec& overlay) { return overlay.scale == OverlayScale::Streets; });
   choice_->addItem(icon(Icon::Layers, theme::kMuted), tr("No overlay"));
   for (const OverlaySpec& overlay : overlays_)
     choice_->addItem(icon(Icon::Layers, theme::kAccent), to_qt(overlay.label));

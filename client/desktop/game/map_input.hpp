@@ -27,6 +27,8 @@ class MapInput : public QObject {
   // Puts a cursor in the middle for the arrow keys to move, unless there is one in sight.
   void summon_cursor();
   void dismiss_cursor();
+  // On the screen, unless the keys are moving the cursor.
+  std::optional<QPointF> pointer() const { return key_cursor_ ? std::nullopt : pointer_; }
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;

@@ -1,6 +1,7 @@
 #include "client/desktop/game/map_view.hpp"
 
 #include <QPainter>
+#include <QtMath>
 #include <algorithm>
 #include <utility>
 
@@ -33,6 +34,8 @@ MapView::MapView(const client::Replica& city, Pilot& pilot, const Builder& build
 void MapView::show_changes(const client::Changes& changes) {
   map_stale_ = map_stale_ || changes.everything || !changes.tiles.empty();
   overlay_stale_ = overlay_stale_ || changes.everything || !changes.overlays.empty();
+  streets_stale_ = streets_stale_ || changes.everything || !changes.overlays.empty();
+  vehicles_stale_ = vehicles_stale_ || changes.everything || changes.street_life;
   if (changes.everything || changes.movers) renderer_.set_movers(city_.movers, now());
   if (!next_frame_.isActive()) update();
 }
@@ -48,6 +51,22 @@ void MapView::set_marked(std::optional<TilePos> tile) {
   update();
 }
 
+void MapView::set_followed(std::optional<std::uint32_t> vehicle, std::vector<TilePos> route) {
+  followed_ = vehicle;
+  route_ = std::move(route);
+  update();
+}
+
+std::optional<std::uint32_t> MapView::vehicle_at(QPointF screen) const {
+  // Roofs are what people aim at, and lie a little up the screen from the ground.
+  const view::Camera& camera = pilot_.camera();
+  return renderer_.vehicle_near(camera.to_ground(screen + QPointF(0, camera.zoom() * 0.03)));
+}
+
+void MapView::set_shows_vehicles(bool shown) {
+  vehicles_stale_ = std::exchange(shows_vehicles_, shown) != shown || vehicles_stale_;
+}
+
 void MapView::set_frozen(bool frozen) {
   frozen_ = frozen;
   update();
@@ -56,6 +75,10 @@ void MapView::set_frozen(bool frozen) {
 void MapView::catch_up() {
   pilot_.fit_to(size(), devicePixelRatioF());
   if (std::exchange(map_stale_, false)) renderer_.set_map(city_.tiles);
+  if (std::exchange(streets_stale_, false) && city_.streets())
+    renderer_.set_streets(*city_.streets());
+  if (std::exchange(vehicles_stale_, false))
+    renderer_.set_street_life(shows_vehicles_ ? city_.street_life : StreetLife{}, now());
   if (std::exchange(ghost_stale_, false)) renderer_.set_ghost(builder_.ghost());
   if (std::exchange(overlay_stale_, false)) {
     if (!overlay_) {
@@ -107,6 +130,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
   renderer_.paint(painter, pilot_.camera(), now());
 
   painter.setRenderHint(QPainter::Antialiasing);
+  paint_route(painter);
   if (marked_) paint_outline(painter, *marked_, theme::kAccent);
   if (builder_.cursor() && !builder_.tool())
     paint_outline(painter, *builder_.cursor(), theme::kText);
@@ -123,6 +147,25 @@ void MapView::paint_outline(QPainter& painter, TilePos tile, const QColor& colou
   painter.setPen(QPen(colour, 2));
   painter.setBrush(theme::with_alpha(colour, 40));
   painter.drawPolygon(pilot_.camera().outline(tiles));
+}
+
+void MapView::paint_route(QPainter& painter) const {
+  const std::optional<QPointF> place =
+      followed_ ? renderer_.place_of_vehicle(*followed_) : std::nullopt;
+  if (!place) return;
+  const view::Camera& camera = pilot_.camera();
+  // The route is asked for only now and then, so it may begin behind the vehicle.
+  const auto here = std::ranges::find(route_, TilePos{qFloor(place->x()), qFloor(place->y())});
+  QPolygonF line{{camera.to_screen(*place)}};
+  for (auto tile = here == route_.end() ? route_.begin() : here + 1; tile != route_.end(); ++tile)
+    line << camera.to_screen({tile->x + 0.5, tile->y + 0.5});
+  painter.setPen(
+      QPen(theme::with_alpha(theme::kAccent, 200), 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+  painter.setBrush(Qt::NoBrush);
+  painter.drawPolyline(line);
+  painter.drawEllipse(line.front(), camera.zoom() * 0.2, camera.zoom() * 0.12);
+  painter.setBrush(theme::kAccent);
+  painter.drawEllipse(line.back(), 4, 4);
 }
 
 QString MapView::price_tag() const {

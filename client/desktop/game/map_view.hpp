@@ -24,6 +24,11 @@ class MapView : public QWidget {
   void show_changes(const client::Changes& changes);
   void set_overlay(std::optional<OverlaySpec> overlay);
   void set_marked(std::optional<TilePos> tile);
+  // Outlines a vehicle, and draws the way that it will go.
+  void set_followed(std::optional<std::uint32_t> vehicle, std::vector<TilePos> route);
+  std::optional<std::uint32_t> vehicle_at(QPointF screen) const;
+  // While they are not streamed, the last ones seen would stand about.
+  void set_shows_vehicles(bool shown);
   // Stands still, as while the connection is down.
   void set_frozen(bool frozen);
   // Waits until the next frame will be drawn in full detail.
@@ -46,6 +51,7 @@ class MapView : public QWidget {
   void catch_up();
   void schedule_frame();
   void paint_outline(QPainter& painter, TilePos tile, const QColor& colour) const;
+  void paint_route(QPainter& painter) const;
   void paint_price_tag(QPainter& painter) const;
 
   const client::Replica& city_;
@@ -55,7 +61,10 @@ class MapView : public QWidget {
   view::Renderer renderer_;
   std::optional<OverlaySpec> overlay_;
   std::optional<TilePos> marked_;
-  bool frozen_ = false;
+  std::optional<std::uint32_t> followed_;
+  std::vector<TilePos> route_;
+  bool frozen_ = false, shows_vehicles_ = false;
+  bool streets_stale_ = true, vehicles_stale_ = false;
   bool map_stale_ = true, overlay_stale_ = false, ghost_stale_ = false;
   QElapsedTimer clock_, since_tick_;
   QTimer next_frame_;

@@ -18,7 +18,7 @@ constexpr int kPanelMargin = 14;
 
 SidePanel::SidePanel(client::Session& session, const client::Replica& city, bool may_change,
                      const KeyMap& keys, QWidget* parent)
-    : Card(parent), session_(session), city_(city), keys_(keys) {
+    : Card(parent), session_(session), city_(city), keys_(keys), may_change_(may_change) {
   FigurePanel* budget = add_figure_page("budget", may_change);
   budget->add_figures({}, "budget");
   budget->add_ledger(city.rules.has_ledger ? tr("As things stand") : tr("Forecast for the year"),
@@ -43,6 +43,10 @@ SidePanel::SidePanel(client::Session& session, const client::Replica& city, bool
   add_page("graphs", graphs_);
   add_page("news", news_);
   add_page("inspect", inspector_);
+  connect(inspector_, &InspectorPanel::tool_chosen, this, [this](const ToolSpec& tool) {
+    emit build_chosen({tool.name, inspected_, inspected_, tool.price});
+    refetch();
+  });
 
   QVBoxLayout* column = make_column({scroller_}, 6);
   column->insertLayout(
@@ -80,16 +84,18 @@ void SidePanel::open(const QString& page) {
   setAccessibleName(tr("%1 panel").arg(title_->text()));
   setVisible(!page_.isEmpty());
   refetch();
+  emit route_changed({}, {});
   emit page_changed();
 }
 
-void SidePanel::inspect(TilePos tile) {
+void SidePanel::inspect(TilePos tile, std::optional<std::uint32_t> vehicle) {
   inspected_ = tile;
+  vehicle_ = vehicle;
   open("inspect");
 }
 
 std::optional<TilePos> SidePanel::inspected() const {
-  return page_ == "inspect" ? std::optional(inspected_) : std::nullopt;
+  return page_ == "inspect" && !vehicle_ ? std::optional(inspected_) : std::nullopt;
 }
 
 void SidePanel::show_figures() {
@@ -115,13 +121,25 @@ void SidePanel::refetch() {
                        if (history) graphs_->charts().show_history(*history, city_.figure("month"));
                      }));
   } else if (page_ == "inspect") {
-    session_.inspect({}, inspected_,
-                     while_alive(this, [this, tile = inspected_](const Answer<Inspection>& answer) {
-                       if (tile != inspected_) return;
-                       inspector_->show_inspection(
-                           tile, answer ? *answer : Inspection{.verdict = answer.error().message});
-                     }));
+    auto show = while_alive(
+        this, [this, asked = std::pair{inspected_, vehicle_}](const Answer<Inspection>& answer) {
+          if (page_ == "inspect" && asked == std::pair{inspected_, vehicle_})
+            show_inspection(answer ? *answer : Inspection{.verdict = answer.error().message});
+        });
+    vehicle_ ? session_.inspect_vehicle({}, *vehicle_, show)
+             : session_.inspect({}, inspected_, show);
   }
+}
+
+void SidePanel::show_inspection(const Inspection& inspection) {
+  inspector_->show_inspection(inspection.route.empty() ? inspected_ : inspection.route.front(),
+                              inspection);
+  std::vector<ToolSpec> tools;
+  for (const std::string& name : inspection.tools)
+    if (const auto index = index_by_name(city_.rules.tools, name); index && may_change_)
+      tools.push_back(city_.rules.tools[*index]);
+  inspector_->offer_tools(tools);
+  emit route_changed(vehicle_, inspection.route);
 }
 
 int SidePanel::wanted_height() const {

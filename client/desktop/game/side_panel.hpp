@@ -24,11 +24,12 @@ class SidePanel : public Card {
   SidePanel(client::Session& session, const client::Replica& city, bool may_change,
             const KeyMap& keys, QWidget* parent);
 
+  void show_inspection(const Inspection& inspection);
   void add_page(const QString& id, QWidget* page);
   // Empty while closed.
   const QString& page() const { return page_; }
   void open(const QString& page);
-  void inspect(TilePos tile);
+  void inspect(TilePos tile, std::optional<std::uint32_t> vehicle = {});
   std::optional<TilePos> inspected() const;
   NewsPanel& news() { return *news_; }
 
@@ -40,6 +41,9 @@ class SidePanel : public Card {
  signals:
   void page_changed();
   void resize_wanted();
+  void route_changed(std::optional<std::uint32_t> vehicle,
+                     const std::vector<borough::TilePos>& route);
+  void build_chosen(const borough::BuildCommand& command);
   void setting_changed(const borough::SetCommand& command);
   void action_chosen(const borough::ActionSpec& action);
 
@@ -65,6 +69,8 @@ class SidePanel : public Card {
   LedgerPanel* ledger_ = new LedgerPanel;
   std::optional<std::int64_t> ledger_step_;  // When it was last asked for.
   TilePos inspected_;
+  std::optional<std::uint32_t> vehicle_;
+  bool may_change_;
 };
 
 }  // namespace borough::desktop

@@ -105,7 +105,9 @@ ToolDock::ToolDock(const std::vector<ToolSpec>& tools, Builder& builder, const K
     : Card(parent) {
   setAccessibleName(tr("Tools"));
   buttons_.push_back(new DockButton(std::nullopt, keys));
-  for (const ToolSpec& tool : tools) buttons_.push_back(new DockButton(tool, keys));
+  // A junction offers its controls when it is inspected.
+  for (const ToolSpec& tool : tools)
+    if (tool.action != ToolAction::Control) buttons_.push_back(new DockButton(tool, keys));
   buttons_.front()->setChecked(true);
   for (DockButton* button : buttons_) {
     button->setParent(this);

@@ -7,9 +7,21 @@ namespace borough::desktop {
 InspectorPanel::InspectorPanel() {
   QVBoxLayout* column = make_column({verdict_}, 12);
   column->insertLayout(0, make_column({title_, place_}, 2));
+  column->addLayout(buttons_);
   column->addLayout(readings_);
   column->addStretch();
   setLayout(column);
+}
+
+void InspectorPanel::offer_tools(const std::vector<ToolSpec>& tools) {
+  if (tools == offered_) return;
+  offered_ = tools;
+  clear_layout(buttons_);
+  for (const ToolSpec& tool : tools) {
+    const QString caption = tr("%1  %2").arg(to_qt(tool.label), money_text(tool.price));
+    buttons_->addWidget(
+        make_button(Icon::Layers, caption, [this, tool] { emit tool_chosen(tool); }));
+  }
 }
 
 void InspectorPanel::show_inspection(TilePos pos, const Inspection& inspection) {

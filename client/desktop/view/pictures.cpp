@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 
+#include "client/desktop/art/lanes.hpp"
 #include "client/desktop/view/canvas_image.hpp"
 #include "client/desktop/view/chunk_worker.hpp"
 #include "client/desktop/view/flat_colours.hpp"
@@ -22,13 +23,25 @@ QImage tile_image(const TileMap& map, auto&& colour_at) {
   return image;
 }
 
+art::Look sample_street(Street street) {
+  const Sides ways = street.control == Control::None ? kNorthSouth : kNorthSouth | kEastWest;
+  const RoadClass road = street.road;
+  return art::StreetPiece{
+      {.ways = ways, .arms = {road, road, road, road}, .control = street.control}, street.halt}
+      .look();
+}
+
 art::Model sample_of(const ToolSpec& tool) {
   using art::Look;
   using art::Subject;
   art::Gallery gallery;
   switch (tool.action) {
     case ToolAction::Bulldoze: return gallery.model_of(Look::of(Subject::Bulldozer));
-    case ToolAction::Road: return gallery.model_of(Look::of(Subject::Ways, kNorthSouth, 0, 1));
+    case ToolAction::Road:
+      if (tool.street == 0) return gallery.model_of(Look::of(Subject::Ways, kNorthSouth, 0, 1));
+      [[fallthrough]];
+    case ToolAction::Control:
+    case ToolAction::Halt: return gallery.model_of(sample_street(Street::from(tool.street)));
     case ToolAction::Rail: return gallery.model_of(Look::of(Subject::Ways, kNorthSouth << 4));
     case ToolAction::Wire: return gallery.model_of(Look::of(Subject::Wires, kEastWest));
     case ToolAction::Park: return gallery.model_of(Look::of(Subject::Park));

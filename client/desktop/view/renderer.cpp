@@ -11,6 +11,7 @@
 #include "client/desktop/view/markings.hpp"
 #include "client/desktop/view/movers.hpp"
 #include "client/desktop/view/still_city.hpp"
+#include "client/desktop/view/street_life.hpp"
 #include "client/desktop/view/traffic.hpp"
 
 namespace borough::view {
@@ -55,6 +56,7 @@ struct Renderer::Parts {
   Stage stage{frame, gallery};
   StillCity still;
   Traffic traffic;
+  StreetLifePainter street_life;
   Movers movers;
   GhostPainter ghost;
   std::optional<TilePos> cursor;
@@ -82,6 +84,27 @@ void Renderer::set_movers(std::span<const Mover> movers, Time now) {
   parts_->movers.report(movers, now);
 }
 
+void Renderer::set_streets(const StreetLayer& streets) {
+  if (streets.size() == parts_->still.map().size())
+    parts_->still.set_streets(streets, parts_->gallery);
+}
+
+void Renderer::set_street_life(const StreetLife& life, Time now) {
+  const StillCity& still = parts_->still;
+  if (!still.streets().cells().empty())
+    parts_->street_life.report(life, still.map(), still.streets(), now);
+}
+
+std::optional<std::uint32_t> Renderer::vehicle_near(QPointF ground) const {
+  return parts_->street_life.vehicle_near(
+      {static_cast<float>(ground.x()), static_cast<float>(ground.y())});
+}
+
+std::optional<QPointF> Renderer::place_of_vehicle(std::uint32_t id) const {
+  const std::optional<Vec2> place = parts_->street_life.place_of(id);
+  return place ? std::optional(QPointF(place->x, place->y)) : std::nullopt;
+}
+
 void Renderer::set_ghost(Ghost ghost) { parts_->ghost.set(std::move(ghost)); }
 void Renderer::set_cursor(std::optional<TilePos> tile) { parts_->cursor = tile; }
 void Renderer::set_paused(bool paused) { parts_->paused = paused; }
@@ -100,7 +123,8 @@ void Renderer::paint(QPainter& painter, const Camera& camera, Time now) {
   parts.still.compose(parts.frame, projection);
 
   parts.stage.begin_frame(projection, std::chrono::duration<double>(parts.lived).count());
-  parts.traffic.draw(parts.stage, map, scene);
+  if (parts.still.streets().cells().empty()) parts.traffic.draw(parts.stage, map, scene);
+  parts.street_life.draw(parts.stage, scene, now);
   const std::vector<Vec3> dark = draw_effects(parts.stage, map, scene, parts.gallery);
   parts.movers.draw(parts.stage, scene, now);
 
@@ -112,7 +136,8 @@ void Renderer::paint(QPainter& painter, const Camera& camera, Time now) {
 }
 
 bool Renderer::wants_frame() const {
-  return !parts_->paused || !is_sharp() || parts_->movers.are_gliding();
+  return !parts_->paused || !is_sharp() || parts_->movers.are_gliding() ||
+         parts_->street_life.is_gliding();
 }
 
 bool Renderer::is_sharp() const { return parts_->still.is_sharp() && !parts_->stage.is_behind(); }

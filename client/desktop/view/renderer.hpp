@@ -11,7 +11,9 @@
 #include "core/city/command.hpp"
 #include "core/city/description.hpp"
 #include "core/city/reports.hpp"
+#include "core/city/street_life.hpp"
 #include "core/world/grid.hpp"
+#include "core/world/streets.hpp"
 #include "core/world/tile_map.hpp"
 
 class QPainter;
@@ -41,6 +43,12 @@ class Renderer {
   void clear_overlay();
   // They glide from where they are to these places.
   void set_movers(std::span<const Mover> movers, Time now);
+  // For rules with lanes, after set_map(). Real vehicles then take the place of those for show.
+  void set_streets(const StreetLayer& streets);
+  void set_street_life(const StreetLife& life, Time now);
+  // As they were last painted. The points are on the ground.
+  std::optional<std::uint32_t> vehicle_near(QPointF ground) const;
+  std::optional<QPointF> place_of_vehicle(std::uint32_t id) const;
   // An empty ghost shows nothing.
   void set_ghost(Ghost ghost);
   // Tall buildings that hide the ground near this tile turn see-through.

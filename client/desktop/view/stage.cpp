@@ -46,7 +46,9 @@ float Stage::phase(float rate, float offset) const {
 
 void Stage::put(art::Look look, Vec3 at, Vec2 heading, Footing footing, float opacity) {
   const Vec2 pixel = projection_.to_plane(at);
-  const float reach = projection_.tile_width * (look.subject == art::Subject::Car ? 0.4F : 3);
+  const float reach =
+      projection_.tile_width *
+      (look.subject == art::Subject::Car || look.subject == art::Subject::Vehicle ? 0.4F : 3);
   if (!PixelRect::around(pixel, reach).meets(canvas_.area)) return;
 
   const int index = heading_index(projection_.to_view(heading));

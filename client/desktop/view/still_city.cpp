@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "client/desktop/art/lanes.hpp"
 #include "client/desktop/view/flat_colours.hpp"
 #include "client/desktop/view/land.hpp"
 #include "core/world/catalogue.hpp"
@@ -93,6 +94,7 @@ void show(const Canvas& chunk, double ratio, Canvas& canvas, PixelRect part) {
 void StillCity::set_map(const TileMap& map, art::Gallery& gallery) {
   if (map.size() != map_.size()) {
     map_ = map;
+    streets_ = {};
     std::shared_ptr<const Tint> tint = std::move(scene_.tint);
     scene_ = Scene(map);
     scene_.tint = std::move(tint);
@@ -118,9 +120,23 @@ void StillCity::set_map(const TileMap& map, art::Gallery& gallery) {
   for (const TilePos pos : doubts) refresh(pos, gallery);
 }
 
+void StillCity::set_streets(const StreetLayer& streets, art::Gallery& gallery) {
+  if (streets == streets_) return;
+  const StreetLayer before = std::exchange(streets_, streets);
+  whole(map_.size()).for_each([&](TilePos pos) {
+    if (before.cells().empty()) {
+      if (traits(map_.at(pos).id).road != 0) refresh(pos, gallery);
+    } else if (street_at(before, pos) != street_at(streets, pos)) {
+      tiles_around(pos, 1).clipped_to(map_.size()).for_each([&](TilePos at) {
+        refresh(at, gallery);
+      });
+    }
+  });
+}
+
 void StillCity::refresh(TilePos pos, art::Gallery& gallery) {
   const BlockPos cell{pos.x, pos.y};
-  if (const art::Look look = art::look_of(map_, pos); look != scene_.looks[cell]) {
+  if (const art::Look look = art::look_of(map_, streets_, pos); look != scene_.looks[cell]) {
     redraw_look(pos, gallery);
     scene_.looks[cell] = look;
     redraw_look(pos, gallery);

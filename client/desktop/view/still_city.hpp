@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/desktop/view/chunk_worker.hpp"
+#include "core/world/streets.hpp"
 
 namespace borough::view {
 
@@ -14,9 +15,13 @@ namespace borough::view {
 class StillCity {
  public:
   const TileMap& map() const { return map_; }
+  // Empty unless the rules have lanes.
+  const StreetLayer& streets() const { return streets_; }
   const Scene& scene() const { return scene_; }
 
   void set_map(const TileMap& map, art::Gallery& gallery);
+  // Of the same size as the map.
+  void set_streets(const StreetLayer& streets, art::Gallery& gallery);
   void set_tint(std::shared_ptr<const Tint> tint);
   void set_see_through(std::vector<TilePos> tiles, art::Gallery& gallery);
 
@@ -57,6 +62,7 @@ class StillCity {
   void fill_flat(PixelRect hole, Canvas& canvas, Projection projection) const;
 
   TileMap map_;
+  StreetLayer streets_;
   Scene scene_;
   std::shared_ptr<const Scene> published_;
   Edition edition_ = 1;
