@@ -80,8 +80,8 @@ void send_nearest(City& city, Incident& incident) {
   const std::optional<Place> scene = scene_of(city, incident);
   if (!scene) return;
   std::vector<TilePos> stations = stations_with_a_vehicle(city, incident.kind);
-  std::ranges::stable_sort(stations, {},
-                           [&](TilePos pos) { return tiles_between(pos, scene->road); });
+  std::ranges::sort(stations, {},
+                    [&](TilePos pos) { return std::pair(tiles_between(pos, scene->road), pos); });
   int best_time = std::numeric_limits<int>::max();
   std::optional<std::pair<TilePos, Place>> best;
   for (const TilePos station : stations) {

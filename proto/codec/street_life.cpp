@@ -125,7 +125,7 @@ std::vector<Vehicle> read_vehicles(BitReader& in, const std::vector<Vehicle>& be
   }
   for (int left = in.number(); left > 0; --left) after.push_back(read_newcomer(in));
   if (after.size() > kMaxVehiclesInView) throw Malformed("there are too many vehicles in view");
-  std::ranges::stable_sort(after, {}, &Vehicle::id);
+  std::ranges::sort(after, {}, &Vehicle::id);
   return after;
 }
 

@@ -88,15 +88,19 @@ Flow saturate(Roads& roads, int percent_left) {
           static_cast<double>(standing) / kMeasuredTicks / std::popcount(ways)};
 }
 
-TEST(Effects, SaturatedLightsCarrySeveralTimesWhatAnAllWayStopDoes) {
-  for (const int percent_left : {0, 5, 10}) {
+TEST(Effects, SaturatedLightsCarryFourToFiveTimesWhatAStopDoesWhenOneInTwentyTurnsLeft) {
+  const auto advantage = [](int percent_left) {
     const int stop = saturate(Roads().cross(kStreet, kStreet), percent_left).an_hour;
     const int four_lanes = saturate(Roads().cross(kWide, kWide), percent_left).an_hour;
     const int six_lanes = saturate(Roads().cross(kBoulevard, kBoulevard), percent_left).an_hour;
     std::cout << percent_left << "% left, an hour: stop " << stop << ", lights " << four_lanes
               << " and " << six_lanes << '\n';
-    EXPECT_THAT(six_lanes, testing::AllOf(testing::Ge(stop * 7 / 2), testing::Le(stop * 7)));
-  }
+    return static_cast<double>(six_lanes) / stop;
+  };
+  const double usual = advantage(5);
+  EXPECT_THAT(usual, testing::AllOf(testing::Ge(4.0), testing::Le(5.0)));
+  EXPECT_GT(advantage(0), usual);
+  EXPECT_LT(advantage(10), usual);
 }
 
 TEST(Effects, TJunctionsFlowBetterThanCrossroads) {
