@@ -65,7 +65,10 @@ OrError<pb::CityEntry> find_city(Database& database, const Player& player,
   for (const auto* which : {"WHERE id = ?2", "WHERE name = ?2 LIMIT 2"}) {
     database.each(select_entries(player, false, which), {player.id, *wanted},
                   [&](const Row& row) { found.push_back(entry_in(row)); });
-    if (found.size() == 1) return found.front();
+    if (found.size() != 1) continue;
+    pb::CityEntry& city = found.front();
+    if (city.id() == player.only_watches) city.set_role(std::min(city.role(), pb::SPECTATOR));
+    return city;
   }
   if (found.empty())
     return refuse(pb::Error::NOT_FOUND, fmt::format("there is no city \"{}\"", *wanted));

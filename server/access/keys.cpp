@@ -115,8 +115,11 @@ OrError<std::optional<Grant>> check_invitation(Database& database, const std::st
 
   if (!grant) return refuse(pb::Error::NOT_ADMITTED, "this server does not know the link's key");
   if (banned) return refuse(pb::Error::NOT_ADMITTED, "you are banned from this city");
-  if (role != pb::NO_ROLE)
-    return lapse.empty() && !overruled && role != pb::OWNER ? grant : std::nullopt;
+  if (role != pb::NO_ROLE) {
+    grant->only_watches = grant->role == pb::SPECTATOR && role > pb::SPECTATOR;
+    const bool tells = grant->role >= role || grant->only_watches;
+    return lapse.empty() && !overruled && tells ? grant : std::nullopt;
+  }
   if (!lapse.empty()) return refuse(pb::Error::NOT_ADMITTED, "the invitation " + lapse);
   if (overruled)
     return refuse(pb::Error::NOT_ADMITTED, "you were removed from this city, and need a new link");
@@ -133,7 +136,7 @@ void redeem(Database& database, const Grant& grant, PlayerId player) {
     database.change("UPDATE link_keys SET used = used + 1 WHERE id = ?", {grant.invitation});
   database.change(
       "INSERT INTO members (player, city, role) VALUES (?1, ?2, ?3) "
-      "ON CONFLICT (player, city) DO UPDATE SET role = ?3 WHERE members.role <> ?3",
+      "ON CONFLICT (player, city) DO UPDATE SET role = ?3 WHERE members.role < ?3",
       {player, grant.city, grant.role});
 }
 

@@ -26,6 +26,7 @@ OrError<void> revoke_invitation(Database& database, const std::string& city, std
 struct Grant {
   std::int64_t invitation = 0, role = 0;
   std::string city{};
+  bool only_watches = false;  // A spectator's link in the hands of a member with a higher role.
 };
 // Nothing, for a member whose link gives no more but still leads in: it has run out, say, or the
 // owner has set their role since it was made.

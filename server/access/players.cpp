@@ -54,10 +54,12 @@ OrError<Player> admit(Database& database, const pb::Hello& hello, const Founding
     id = database.number("INSERT INTO players (secret_hash, name) VALUES (?, ?) RETURNING id",
                          {Blob{hash}, *name});
   database.change("UPDATE players SET name = ?1 WHERE id = ?2 AND name <> ?1", {*name, id});
-  if (*grant) redeem(database, **grant, id);
+  const bool only_watches = *grant && (*grant)->only_watches;
+  if (*grant && !only_watches) redeem(database, **grant, id);
   return Player{id, *name, administrator,
                 administrator || founding.who == Who::Anyone ||
-                    (founding.who == Who::Members && is_member_anywhere(database, id))};
+                    (founding.who == Who::Members && is_member_anywhere(database, id)),
+                only_watches ? (*grant)->city : ""};
 }
 
 OrError<void> check_room_for_city(Database& database, const Player& founder,

@@ -23,6 +23,7 @@ struct Player {
   std::string name{};
   bool administrator = false;  // Only on a connection that showed the administrator's key.
   bool may_create = false;
+  std::string only_watches{};  // The city whose spectator's link this connection came by.
 };
 
 // A player in one city.

@@ -148,6 +148,17 @@ TEST_F(Sharing, AnOldLinkUndoesNeitherAKickNorADemotion) {
   EXPECT_EQ(why_refused(admin.invite(city, Role::Builder), ann.identity), "");
 }
 
+TEST_F(Sharing, ASpectatorsLinkOnlyWatchesAndLowersNobodysRole) {
+  moderate(bob.id(), Measure::MakeOwner);
+  const Link watching = admin.invite(city, Role::Spectator);
+  for (const auto& [member, role] : {std::pair{&ann, Role::Builder}, {&bob, Role::Owner}}) {
+    EXPECT_EQ(Guest(watching, member->identity).order(road_at({1, 1})).error().code,
+              ErrorCode::Forbidden);
+    const Link keyless{.address = link.address, .city = link.city};
+    EXPECT_EQ(Guest(keyless, member->identity).session.entry().role, role);
+  }
+}
+
 TEST_F(Sharing, AMutedPlayerBuildsOnInSilence) {
   moderate(ann.id(), Measure::Mute);
   ASSERT_TRUE(ann.until([&] { return ann.session.entry().muted; }));
@@ -161,7 +172,7 @@ TEST_F(Sharing, AMutedPlayerBuildsOnInSilence) {
 TEST_F(Sharing, OwnershipIsHandedOn) {
   moderate(ann.id(), Measure::MakeOwner);
   ASSERT_TRUE(ann.becomes(Role::Owner));
-  EXPECT_EQ(Guest(admin.invite(city, Role::Spectator), ann.identity).session.entry().role,
+  EXPECT_EQ(Guest(admin.invite(city, Role::Builder), ann.identity).session.entry().role,
             Role::Owner);
   EXPECT_FALSE(ann.attempt(&Session::moderate, "", ann.id(), Measure::Kick));
   ann.ask(&Session::moderate, "", bob.id(), Measure::MakeOwner);
