@@ -14,16 +14,17 @@ constexpr std::size_t kMostCloseFigures = 400;
 constexpr float kCloseTileWidth = 64;
 
 // The top of the map and the two sides that face the viewer.
-std::array<Shape, 3> slab_of(Size map, Projection projection) {
+std::vector<Shape> slab_of(Size map, Projection projection) {
+  if (map.area() == 0) return {};
   const Vec2 extent = projection.to_view(vec_at(map.width, map.height));
   const Vec3 back{std::min(extent.x, 0.F), std::min(extent.y, 0.F), 0};
   const Vec3 front{std::max(extent.x, 0.F), std::max(extent.y, 0.F), 0};
   const Vec3 right{front.x, back.y, 0};
   const Vec3 left{back.x, front.y, 0};
   const Vec3 down{0, 0, -kSlabDepth};
-  std::array slab{shape_of({{back, right, front, left}}, projection),
-                  shape_of({{right + down, front + down, front, right}}, projection),
-                  shape_of({{front + down, left + down, left, front}}, projection)};
+  std::vector slab{shape_of({{back, right, front, left}}, projection),
+                   shape_of({{right + down, front + down, front, right}}, projection),
+                   shape_of({{front + down, left + down, left, front}}, projection)};
   slab[0].kind = Shape::Kind::Land;
   slab[1].kind = slab[2].kind = Shape::Kind::Cliff;
   return slab;
@@ -79,7 +80,7 @@ Canvas Studio::draw(const Scene& scene, Projection projection, PixelRect area, P
                         std::ranges::find(scene.see_through, pos) != scene.see_through.end()});
   });
 
-  const std::array slab = slab_of(scene.size(), projection);
+  const std::vector<Shape> slab = slab_of(scene.size(), projection);
   raster_.begin(projection, area, height);
   for (const Shape& shape : slab) raster_.add(shape, {});
   for (const Standing& each : standing) raster_.add(*each.figure, each.origin, each.see_through);
