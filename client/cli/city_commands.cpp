@@ -27,6 +27,7 @@ Table figures_by_group(const Replica& city) {
     if (std::ranges::count(groups, figure.group) == 0) groups.push_back(figure.group);
   Table table;
   for (const std::string& group : groups) {
+    if (group == "scenario" && city.figure("scenario") == 0) continue;
     table.emplace_back();
     for (const FigureSpec& figure : city.rules.figures)
       if (figure.group == group)

@@ -38,7 +38,11 @@ Link link_for(const Arguments& arguments) {
 client::Identity identity_for(const Arguments& arguments) {
   auto identity = client::load_identity(client::config_dir());
   if (!identity) throw std::runtime_error(identity.error());
-  if (!arguments.player.empty()) identity->name = arguments.player;
+  if (arguments.player.empty()) return *identity;
+  identity->name = arguments.player;
+  // Or the next command would rename the player back.
+  if (const auto saved = client::save_name(client::config_dir(), identity->name); !saved)
+    throw std::runtime_error(saved.error());
   return *identity;
 }
 

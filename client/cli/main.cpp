@@ -14,7 +14,7 @@ class CommandLine {
     app_.set_version_flag("--version", "boroughctl " BOROUGH_VERSION);
     app_.add_option("--server", given_.server, "A borough:// link; otherwise the local server")
         ->envname("BOROUGH_SERVER");
-    app_.add_option("--player", given_.player, "The name that others see");
+    app_.add_option("--player", given_.player, "The name that others see, from now on");
     app_.add_flag("--json", given_.json, "Print JSON");
     app_.fallthrough()->require_subcommand(0, 1);
     add_create();

@@ -46,7 +46,7 @@ std::string time_left(std::int64_t until) {
 
 void print_people(const Console& console, const client::People& people) {
   json::array all;
-  Table table{{"PLAYER", "NAME", "ROLE", "SPENT", ""}};
+  Table table{{"PLAYER", "NAME", "ROLE", "ALLOWANCE USED", ""}};
   for (const Person& person : people.first) {
     const char* role = person.role == client::Role::None ? "newcomer" : name_of(person.role);
     all.push_back(json::object{{"player", person.player},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <utility>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -146,6 +147,10 @@ void copy_for_groups(Session& session, const std::string& city, std::vector<std:
   if (groups.empty() || groups.size() > kMaxGroups) {
     reply(std::unexpected(
         Error{ErrorCode::OverLimit, fmt::format("there can be from 1 to {} groups", kMaxGroups)}));
+    return;
+  }
+  if (std::set(groups.begin(), groups.end()).size() < groups.size()) {
+    reply(std::unexpected(Error{ErrorCode::Invalid, "two groups have the same name"}));
     return;
   }
   const auto job = std::make_shared<Copying>();

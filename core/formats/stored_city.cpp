@@ -95,6 +95,9 @@ ImportedCity repaired(StoredCity stored) {
   city.auto_bulldoze = stored.auto_bulldoze;
   city.clock =
       repairs.or_else("clock", stored.clock, 0, std::numeric_limits<std::int32_t>::max(), 0);
+  // The date is harmless, and an export must give it back.
+  if (const std::int64_t year = 1900 + city.clock / 48; year > 9999)
+    repairs.add(fmt::format("the year is {}, which looks like junk; it is kept", year));
   city.tax = repairs.or_else("tax rate", stored.tax, 0, 20, 7);
   city.speed = repairs.or_else("speed", stored.speed, 0, 3, 3);
   city.level = repairs.or_else("difficulty level", stored.level, 0, 2, 0);

@@ -34,12 +34,22 @@ std::expected<Address, std::string> address_of(const urls::authority_view& autho
 
 // A link holds only printable ASCII, so curly quotes and odd spaces go too.
 std::string without_wrapping(std::string_view pasted) {
+  // Words may come before it, and after it on its last line.
+  if (const std::size_t start = pasted.find("borough://"); start != std::string_view::npos) {
+    pasted.remove_prefix(start);
+    const std::size_t last_field = pasted.rfind('=');
+    if (last_field != std::string_view::npos &&
+        pasted.find('\n', last_field) == std::string_view::npos)
+      pasted = pasted.substr(0, pasted.find(' ', last_field));
+  }
   std::string text(pasted);
   std::erase_if(text, [](char letter) {
     return letter <= ' ' || letter > '~' || std::string_view("<>\"'`()").contains(letter);
   });
   text.erase(text.find_last_not_of(".,;!?") + 1);
-  if (text.starts_with('[') && text.ends_with(']')) return text.substr(1, text.size() - 2);
+  if (text.starts_with('[')) text.erase(0, 1);
+  if (std::ranges::count(text, ']') > std::ranges::count(text, '[') && text.ends_with(']'))
+    text.pop_back();
   return text;
 }
 

@@ -32,7 +32,8 @@ TEST(Link, ReadsTheSameAfterChatAndMail) {
   for (const std::string& pasted :
        {"  " + text + "\r\n", "<" + text + ">.", "“" + text + "”", "(" + text + "),",
         "[" + text + "]", "`" + text + "`", text.substr(0, 50) + "\n> " + text.substr(50),
-        "Borough" + text.substr(7), text + "&later=1"})
+        "Borough" + text.substr(7), text + "&later=1", "Join me: " + text + " see you!",
+        "[Borough" + text.substr(7) + "]"})
     EXPECT_EQ(parse_link(pasted), full_link()) << pasted;
 }
 

@@ -51,6 +51,9 @@ TEST(OtherProgramsSaves, SayWhatCouldNotBeKept) {
   BOROUGH_REQUIRE_REFERENCE();
   EXPECT_THAT(open_other_save("micropylis-smogtown").repairs,
               testing::Contains("the speed was 4; it is now 3"));
+  EXPECT_THAT(
+      read_city_file(test::read_file(*test::reference_dir() / "cities/boston.cty"))->repairs,
+      testing::Contains(testing::HasSubstr("the year is 10531392")));
   EXPECT_THAT(open_other_save("divercity-bruce").repairs,
               testing::Contains(testing::HasSubstr("does not know 3 of the buildings")));
 }
