@@ -87,7 +87,7 @@ Plan plan(const TileMap& map, std::span<const ToolSpec> tools, const BuildTerms&
   result.effect.tiles = job.draft.edits();
   // So that undoing a demolition brings back the class of the road too.
   for (const TileEdit& edit : result.effect.tiles)
-    if (terms.streets && traits(edit.after.id).road == 0 &&
+    if (terms.streets != nullptr && traits(edit.after.id).road == 0 &&
         street_at(*terms.streets, edit.pos) != Street{})
       job.restyled.push_back({edit.pos, street_at(*terms.streets, edit.pos).byte(), 0});
   result.effect.streets = std::move(job.restyled);

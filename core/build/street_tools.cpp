@@ -96,7 +96,7 @@ void class_roads(Job& job) {
 Objection fit_street(Job& job) {
   job.covered = {job.from};
   const std::string label = in_lower_case(job.tool.label);
-  if (!job.streets || traits(job.draft.at(job.from).id).road == 0)
+  if (job.streets == nullptr || traits(job.draft.at(job.from).id).road == 0)
     return Refusal{RefusalCause::Blocked, fmt::format("the {} needs a road", label), job.from};
   const Control control = shape_at(Network::Road, job.draft.map(), *job.streets, job.from).control;
   const Street fitted = Street::from(job.tool.street);

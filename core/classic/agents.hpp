@@ -12,13 +12,12 @@ namespace borough::classic {
 //  - hospitals stay open, and bridges stay shut with ships passing beneath.
 class Agents {
  public:
+  virtual ~Agents() = default;
+
   // In place of each step. It calls run_step() as often as it likes.
   virtual void tick() = 0;
   // Whether a trip from this zone has anywhere to go.
   virtual bool trip_arrives(TilePos centre, Zone zone, std::uint64_t seed) const = 0;
-
- protected:
-  ~Agents() = default;
 };
 
 }  // namespace borough::classic

@@ -21,7 +21,7 @@ inline constexpr int kTicksPerDay = kTicksPerStep * classic::kStepsPerYear;
 struct City final : classic::Agents {
   // The layer is of the same size as the land.
   City(classic::City classic_city, StreetLayer layer);
-  ~City() = default;
+  ~City() override = default;
   City(const City&) = delete;
   City& operator=(const City&) = delete;
 

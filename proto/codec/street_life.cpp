@@ -29,8 +29,8 @@ void write_tile(BitWriter& out, TilePos tile) {
 }
 
 TilePos read_tile(BitReader& in) {
-  const auto x = static_cast<int>(in.bits(kCoordinateBits));
-  return {x, static_cast<int>(in.bits(kCoordinateBits))};
+  const int x = in.bits(kCoordinateBits);
+  return {x, in.bits(kCoordinateBits)};
 }
 
 void write_course(BitWriter& out, const Vehicle& vehicle) {
@@ -89,7 +89,7 @@ Vehicle read_newcomer(BitReader& in) {
   Vehicle vehicle{.id = static_cast<std::uint32_t>(in.bits(kHalfIdBits)) << kHalfIdBits};
   vehicle.id |= static_cast<std::uint32_t>(in.bits(kHalfIdBits));
   // A kind from a later version is shown as a car.
-  const auto kind = static_cast<int>(in.bits(kKindBits));
+  const int kind = in.bits(kKindBits);
   vehicle.kind = kind < kVehicleKinds ? static_cast<VehicleKind>(kind) : VehicleKind::Car;
   vehicle.pose.tile = read_tile(in);
   read_course(in, vehicle);

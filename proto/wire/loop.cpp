@@ -24,6 +24,7 @@ thread_local Loop::Batch* Loop::Batch::open = nullptr;
 
 Loop::Batch::Batch() { open = this; }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): posting throws only when memory has run out.
 Loop::Batch::~Batch() {
   open = nullptr;
   for (auto& [loop, tasks] : held_) {

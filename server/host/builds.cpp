@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -103,7 +104,7 @@ void Builds::forget(std::list<Build>::iterator build) {
 }
 
 OrError<Reversal> Builds::plan_undo(const Simulation& city, PlayerId player) const {
-  const auto latest = std::find_if(builds_.rbegin(), builds_.rend(), [&](const Build& build) {
+  const auto latest = std::ranges::find_if(std::views::reverse(builds_), [&](const Build& build) {
     return build.player == player && build.undone_by == 0;
   });
   if (latest == builds_.rend())
@@ -153,7 +154,7 @@ OrError<Reversal> Builds::reverse(const Simulation& city, const Build& build) co
 }
 
 std::optional<PlayerId> Builds::last_builder_at(TilePos pos) const {
-  const auto latest = std::find_if(builds_.rbegin(), builds_.rend(), [&](const Build& build) {
+  const auto latest = std::ranges::find_if(std::views::reverse(builds_), [&](const Build& build) {
     return build.undone_by == 0 && edits_tile(build.effect, pos);
   });
   return latest == builds_.rend() ? std::nullopt : std::optional(latest->player);

@@ -14,7 +14,8 @@ using ChannelPromise = std::promise<std::shared_ptr<Channel>>;
 
 // Lengths on both sides of the change in a frame's header.
 std::string numbered_message(std::size_t number) {
-  return std::string(1 + number * 7 % 2000, static_cast<char>(number));
+  std::string message(1 + number * 7 % 2000, static_cast<char>(number));
+  return message;
 }
 
 TEST(Channel, KeepsMessagesWholeAndInOrderWhenWritingAtOnceFillsTheSocket) {

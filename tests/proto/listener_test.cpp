@@ -34,7 +34,7 @@ class SmallListener : public testing::Test {
                              auto channel) { channels.push_back(std::move(channel)); }})
         .start();
   }
-  ~SmallListener() override {
+  void TearDown() override {
     listener.reset();
     loop.stop();
   }

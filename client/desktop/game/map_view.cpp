@@ -75,7 +75,7 @@ void MapView::set_frozen(bool frozen) {
 void MapView::catch_up() {
   pilot_.fit_to(size(), devicePixelRatioF());
   if (std::exchange(map_stale_, false)) renderer_.set_map(city_.tiles);
-  if (std::exchange(streets_stale_, false) && city_.streets())
+  if (std::exchange(streets_stale_, false) && city_.streets() != nullptr)
     renderer_.set_streets(*city_.streets());
   if (std::exchange(vehicles_stale_, false))
     renderer_.set_street_life(shows_vehicles_ ? city_.street_life : StreetLife{}, now());

@@ -15,7 +15,8 @@ bool is_fairway(TileId id) {
 }
 
 bool is_passable_line(const City& city, TileId id) {
-  return traits(id).over_water && (traits(id).wire != 0 || traits(id).rail != 0 || city.agents);
+  return traits(id).over_water &&
+         (traits(id).wire != 0 || traits(id).rail != 0 || city.agents != nullptr);
 }
 
 // False if it has run aground.

@@ -6,7 +6,7 @@
 namespace borough::classic {
 
 inline bool wants_train(const City& city) {
-  return !city.movers.train && city.total_population > 20 && !city.agents;
+  return !city.movers.train && city.total_population > 20 && city.agents == nullptr;
 }
 
 // The chance that the scan gives each rail tile.

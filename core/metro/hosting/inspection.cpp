@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -112,8 +113,8 @@ std::optional<Inspection> inspect_vehicle(const City& city, const Traffic& traff
   if (const auto walker = std::ranges::find_if(traffic.walkers, is_wanted, &Walker::id);
       walker != traffic.walkers.end()) {
     found = {.title = "Pedestrian", .route = {walker->tile}};
-    for (auto side = walker->path.rbegin(); side != walker->path.rend(); ++side)
-      found->route.push_back(found->route.back() + toward(*side));
+    for (const Side side : std::views::reverse(walker->path))
+      found->route.push_back(found->route.back() + toward(side));
   }
   return found;
 }

@@ -93,12 +93,12 @@ void equip(Car& car, const Trip& trip);
 // Exact: a correctly rounded root of so small a number never crosses a whole one.
 inline int whole_root(int value) { return static_cast<int>(std::sqrt(static_cast<double>(value))); }
 
-// The most, up to `wanted`, from which it can slow to `final_speed` within a distance.
-inline int slowing_speed(const Car& car, int wanted, int distance, int final_speed = 0) {
+// The most, up to `wanted`, from which it can slow to `at_end` within a distance.
+inline int slowing_speed(const Car& car, int wanted, int distance, int at_end = 0) {
   const int half = car.braking / 2;
-  const int budget = final_speed * final_speed + 2 * car.braking * std::min(distance, 1'000'000);
+  const int budget = at_end * at_end + 2 * car.braking * std::min(distance, 1'000'000);
   if (wanted * (wanted + 2 * half) <= budget) return wanted;
-  return std::max(whole_root(budget + half * half) - half, std::min(wanted, final_speed));
+  return std::max(whole_root(budget + half * half) - half, std::min(wanted, at_end));
 }
 
 inline int stopping_speed(const Car& car, int wanted, int distance) {

@@ -44,8 +44,18 @@ int drain(Traffic& traffic, LinkId link) {
   return count;
 }
 
+// The left lane for a left turn, and otherwise the shortest that has nobody turning left.
+int lane_for(const LaneNetwork& network, LinkId link, Turn turn) {
+  const auto lanes = network.lanes(link);
+  if (turn == Turn::Left) return static_cast<int>(lanes.size()) - 1;
+  const auto shortest = std::ranges::min_element(lanes, {}, [](const Lane& each) {
+    return std::pair{std::ranges::count(each.cars, Turn::Left, &Car::turn) > 0, each.cars.size()};
+  });
+  return static_cast<int>(shortest - lanes.begin());
+}
+
 // Keeps every approach to kCross full. Those that do not turn left go straight on, or right where
-// they cannot, each in the shortest lane that has nobody turning left.
+// they cannot.
 Flow saturate(Roads& roads, int percent_left) {
   const LaneNetwork& network = roads.traffic.network;
   const Sides ways = network.ways_at(kCross);
@@ -58,17 +68,9 @@ Flow saturate(Roads& roads, int percent_left) {
       turn = has(ways, opposite(from)) ? Turn::Straight : Turn::Right;
       if (has(ways, turned(from, 1)) && random.chance(percent_left, 100)) turn = Turn::Left;
     }
-    const auto lanes = network.lanes(link);
-    const auto lane =
-        turn == Turn::Left
-            ? lanes.end() - 1
-            : std::ranges::min_element(lanes, {}, [](const Lane& each) {
-                return std::pair{std::ranges::count(each.cars, Turn::Left, &Car::turn) > 0,
-                                 each.cars.size()};
-              });
     const int before = network.link(link).cars;
     if (before < 30 * network.link(link).lanes)
-      feed(roads, {link, static_cast<int>(lane - lanes.begin())}, turn);
+      feed(roads, {link, lane_for(network, link, turn)}, turn);
     if (network.link(link).cars > before) turn = Turn::Back;
   };
   std::int64_t passed = 0;
