@@ -2,7 +2,6 @@
 #include <future>
 #include <utility>
 
-#include "core/rule_sets/rule_sets.hpp"
 #include "proto/codec/convert.hpp"
 #include "server/access/keys.hpp"
 #include "server/net/conversation.hpp"
@@ -194,9 +193,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 
 // Any bytes get one reply, and all that the server sends can be read.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  // The rule sets' tables are made first, so that they outlast the server at exit.
-  for (const borough::RuleSet* rules : borough::rule_sets()) rules->description();
-  static borough::server::FuzzedServer server;
+  // Unlike a static, this stops at exit before the static tables that it uses are destroyed.
+  thread_local borough::server::FuzzedServer server;
   server.feed({reinterpret_cast<const char*>(data), size});
   return 0;
 }
