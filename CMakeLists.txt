@@ -3,6 +3,7 @@ project(Borough VERSION 0.1.0 LANGUAGES CXX)
 
 option(BOROUGH_DESKTOP "Build the desktop client, which needs Qt" ON)
 option(BOROUGH_TESTS "Build the tests and benchmarks" ON)
+option(BOROUGH_FUZZERS "Build the fuzzers, which need clang" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)

@@ -55,7 +55,7 @@ add_test(NAME Fidelity.MatchesTheOriginalEngine
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(Fidelity.MatchesTheOriginalEngine PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+if(BOROUGH_FUZZERS)
   add_subdirectory(fuzz)
 endif()
 

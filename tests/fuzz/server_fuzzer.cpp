@@ -143,6 +143,12 @@ class FuzzedServer {
   std::string admin_key_, builder_key_;
 };
 
+FuzzedServer& the_server() {
+  // Unlike a static, this stops at exit before the static tables that it uses are destroyed.
+  thread_local FuzzedServer server;
+  return server;
+}
+
 std::vector<std::string> sound_requests() {
   std::vector<std::string> seeds;
   const auto add = [&seeds](const auto& fill) { seeds.push_back(request_of(fill)); };
@@ -193,8 +199,6 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 
 // Any bytes get one reply, and all that the server sends can be read.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  // Unlike a static, this stops at exit before the static tables that it uses are destroyed.
-  thread_local borough::server::FuzzedServer server;
-  server.feed({reinterpret_cast<const char*>(data), size});
+  borough::server::the_server().feed({reinterpret_cast<const char*>(data), size});
   return 0;
 }
