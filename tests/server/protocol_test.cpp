@@ -133,9 +133,20 @@ TEST_F(Protocol, LetsAStalledViewerDelayNobodyAndCatchUpByAKeyframe) {
   }
   const std::uint64_t last_sequence = admin.stream.back().delta().sequence();
 
-  pb::ServerMessage message;
-  while (!message.has_keyframe()) message = stalled.receive().value();
-  EXPECT_EQ(message.keyframe().sequence(), last_sequence);
+  // The system may grow its buffers meanwhile, so there can be a keyframe part of the way too.
+  int keyframes = 0;
+  std::uint64_t sequence = 0;
+  while (sequence < last_sequence) {
+    const pb::ServerMessage message = stalled.receive().value();
+    if (message.has_keyframe()) {
+      ++keyframes;
+      sequence = message.keyframe().sequence();
+    } else {
+      ASSERT_EQ(message.delta().sequence(), ++sequence);
+    }
+  }
+  EXPECT_GE(keyframes, 1);
+  EXPECT_EQ(sequence, last_sequence);
   EXPECT_LT(stalled.bytes_received, admin.bytes_received - limits::kQueuedBytes);
   admin.ask(order("", SetCommand{"tax", 3}));
   EXPECT_EQ(stalled.receive().value().delta().sequence(), last_sequence + 1);
