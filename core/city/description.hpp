@@ -52,6 +52,10 @@ enum class Unit : std::uint8_t {
 // Each figure of this group is a Switch that says whether a lesson is done.
 inline constexpr std::string_view kLessonsGroup = "lessons";
 
+// Rules with day and night have this figure, in minutes since midnight.
+inline constexpr std::string_view kTimeOfDayFigure = "time_of_day";
+inline constexpr int kMinutesPerDay = 24 * 60;
+
 struct FigureSpec {
   std::string name{}, label{};
   std::string group{};  // The figures of a group are shown together.

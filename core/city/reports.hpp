@@ -39,12 +39,22 @@ struct Reading {
   bool operator==(const Reading&) const = default;
 };
 
+// A worker whom a player may follow.
+struct WorkerEntry {
+  std::uint32_t id = 0;  // Never 0, and lasts as long as the worker lives in the city.
+  std::string label{};   // As "Worker 12: driving to work".
+  bool operator==(const WorkerEntry&) const = default;
+};
+
 struct Inspection {
   std::string title{};
   std::vector<Reading> readings{};
-  std::string verdict{};             // What keeps it from growing or working, if anything does.
-  std::vector<TilePos> route{};      // The tiles ahead of a vehicle.
-  std::vector<std::string> tools{};  // Those worth offering for this very tile.
+  std::string verdict{};               // What keeps it from growing or working, if anything does.
+  std::vector<TilePos> route{};        // The tiles ahead of a vehicle.
+  std::vector<std::string> tools{};    // Those worth offering for this very tile.
+  std::vector<WorkerEntry> workers{};  // Some of those who live, work or ride in it.
+  std::optional<TilePos> where{};      // Of a worker.
+  std::uint32_t vehicle = 0;           // What a worker is in the street life, or 0 if indoors.
   bool operator==(const Inspection&) const = default;
 };
 

@@ -59,6 +59,10 @@ class Simulation {
   virtual std::optional<Inspection> inspect_vehicle(std::uint32_t /*id*/) const {
     return std::nullopt;
   }
+  // One of an inspection's workers. Nothing once the worker has left the city.
+  virtual std::optional<Inspection> inspect_worker(std::uint32_t /*id*/) const {
+    return std::nullopt;
+  }
   // Those posted since the last call; only the newest few are kept. They are not state.
   virtual std::vector<Notice> take_notices() = 0;
 

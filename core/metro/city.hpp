@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/city/description.hpp"
 #include "core/classic/city.hpp"
 #include "core/metro/dispatch.hpp"
 #include "core/metro/traffic/traffic.hpp"
@@ -16,6 +17,12 @@ inline constexpr int kTicksPerStep = 4;
 // In which every zone has its turn, as it does in a classic cycle.
 inline constexpr int kTicksPerCycle = kTicksPerStep * classic::kPhases;
 inline constexpr int kTicksPerDay = kTicksPerStep * classic::kStepsPerYear;
+
+// A city is founded at six in the morning, as the day shift begins.
+constexpr int minute_of_day(Tick now) {
+  return static_cast<int>(now % kTicksPerDay * kMinutesPerDay / kTicksPerDay + 360) %
+         kMinutesPerDay;
+}
 
 // A classic city with real traffic on it. It stays where it is made, since its base points to it.
 struct City final : classic::Agents {

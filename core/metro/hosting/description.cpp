@@ -72,6 +72,8 @@ RulesDescription describe_metro() {
   for (const TrafficFigure& figure : kTrafficFigures)
     rules.figures.push_back(
         {std::string(figure.name), std::string(figure.label), "traffic", Unit::Count});
+  rules.figures.push_back(
+      {std::string(kTimeOfDayFigure), "Time of day", "clock", Unit::Count, 0, kMinutesPerDay - 1});
   rules.overlays.push_back({std::string(kCongestionOverlay),
                             "Congestion",
                             1,
@@ -94,6 +96,7 @@ std::vector<std::int64_t> figures_of(const City& city) {
   for (const classic::Figure& figure : classic::figure_table())
     values.push_back(figure.get(city.base));
   for (const TrafficFigure& figure : kTrafficFigures) values.push_back(figure.get(city));
+  values.push_back(minute_of_day(city.roads.now));
   return values;
 }
 
