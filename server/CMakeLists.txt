@@ -1,7 +1,8 @@
 find_package(PNG REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
-borough_library(borough_telemetry telemetry PRIVATELY prometheus-cpp::core spdlog::spdlog)
+borough_library(borough_telemetry telemetry PRIVATELY Boost::json prometheus-cpp::core spdlog::spdlog)
 borough_protobuf(borough_journal_schema store/journal.proto)
 target_link_libraries(borough_journal_schema PUBLIC borough_messages)
 borough_library(borough_store store
@@ -14,8 +15,10 @@ borough_library(borough_net net
   USES borough_access borough_link
   PRIVATELY borough_host borough_rule_sets Boost::headers fmt::fmt OpenSSL::Crypto PNG::PNG)
 target_compile_definitions(borough_net PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")
+borough_library(borough_config config
+  PRIVATELY Boost::headers borough_link CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
 borough_library(borough_offline offline PRIVATELY borough_metro Boost::json fmt::fmt)
 
 add_executable(borough-server main.cpp)
-target_link_libraries(borough-server PRIVATE borough_net borough_offline CLI11::CLI11)
+target_link_libraries(borough-server PRIVATE borough_config borough_net borough_offline CLI11::CLI11)
 target_compile_definitions(borough-server PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")

@@ -3,8 +3,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "server/config/settings.hpp"
 #include "server/net/serve.hpp"
 #include "server/offline/offline.hpp"
+#include "server/telemetry/log.hpp"
 
 namespace borough {
 namespace {
@@ -14,6 +16,8 @@ CLI::Option* add_address(CLI::App& command, const std::string& name, auto& addre
   const auto parse = [name, &address](const std::string& text) {
     const auto parsed = parse_address(text);
     if (!parsed) throw CLI::ValidationError(name, parsed.error());
+    if (parsed->host.find_first_not_of("0123456789") == std::string::npos)
+      throw CLI::ValidationError(name, "a port needs its host, as HOST:" + parsed->host);
     address = *parsed;
   };
   return command.add_option_function<std::string>(name, parse, help)->type_name("HOST:PORT");
@@ -23,17 +27,14 @@ void add_access_options(CLI::App& command, server::ServeOptions& options) {
   using Who = server::FoundingRules::Who;
   CLI::Option* certificate =
       command.add_option("--certificate", options.certificate, "A real certificate chain, as PEM")
-          ->type_name("FILE")
-          ->envname("BOROUGH_CERTIFICATE");
+          ->type_name("FILE");
   certificate->needs(
       command.add_option("--certificate-key", options.certificate_key, "Its private key")
           ->type_name("FILE")
-          ->envname("BOROUGH_CERTIFICATE_KEY")
           ->needs(certificate));
   command
       .add_flag("--behind-proxy", options.behind_proxy,
                 "Speak plainly, to a reverse proxy that speaks TLS")
-      ->envname("BOROUGH_BEHIND_PROXY")
       ->needs("--public-address")
       ->excludes(certificate);
   command
@@ -44,39 +45,46 @@ void add_access_options(CLI::App& command, server::ServeOptions& options) {
               options.founding.who = who == "members" ? Who::Members : Who::Anyone;
           },
           "Who may create cities; default administrator")
-      ->check(CLI::IsMember({"administrator", "members", "anyone"}))
-      ->envname("BOROUGH_CREATORS");
+      ->check(CLI::IsMember({"administrator", "members", "anyone"}));
   const CLI::Range cities(1, server::limits::kCities);
   command.add_option("--cities-each", options.founding.each, "How many each of them may create")
       ->check(cities)
-      ->capture_default_str()
-      ->envname("BOROUGH_CITIES_EACH");
+      ->capture_default_str();
   command.add_option("--max-cities", options.founding.in_all, "How many there may be in all")
-      ->check(cities)
-      ->envname("BOROUGH_MAX_CITIES");
+      ->check(cities);
 }
 
-void add_serve(CLI::App& app, server::ServeOptions& options) {
+// Each option is a setting too, and belongs in deploy/borough.toml and docs/hosting.md.
+CLI::App* add_serve(CLI::App& app, server::ServeOptions& options) {
   CLI::App& command = *app.add_subcommand("serve", "Host cities");
   command
       .add_option_function<std::string>(
           "--data", [&options](const std::string& path) { options.data = path; },
           "Default " + options.data.string())
-      ->type_name("DIR")
-      ->envname("BOROUGH_DATA");
+      ->type_name("DIR");
   add_address(command, "--listen", options.listen,
-              "Default " + to_string(options.listen) + "; beyond loopback it speaks only TLS")
-      ->envname("BOROUGH_LISTEN");
-  add_address(command, "--public-address", options.public_address, "The address put in links")
-      ->envname("BOROUGH_PUBLIC_ADDRESS");
+              "Default " + to_string(options.listen) + "; beyond loopback it speaks only TLS");
+  add_address(command, "--public-address", options.public_address, "The address put in links");
   add_access_options(command, options);
   command.add_flag("--demo", options.demo, "Found the demo city if there is no city");
   command.add_flag("--public-metrics", options.public_metrics, "Serve /metrics beyond loopback");
-  command.add_flag("--new-admin-link", options.new_admin_link,
-                   "End every earlier administrator's link");
-  command.add_flag("--until-stdin-closes", options.until_stdin_closes,
-                   "Stop when the program that started it ends");
-  command.callback([&options] { server::serve(options); });
+  command
+      .add_option_function<std::string>(
+          "--log-format",
+          [](const std::string& format) {
+            if (format == "json") server::log_as_json();
+          },
+          "Default text")
+      ->check(CLI::IsMember({"text", "json"}));
+  command
+      .add_flag("--new-admin-link", options.new_admin_link,
+                "End every earlier administrator's link")
+      ->configurable(false);
+  command
+      .add_flag("--until-stdin-closes", options.until_stdin_closes,
+                "Stop when the program that started it ends")
+      ->configurable(false);
+  return command.callback([&options] { server::serve(options); });
 }
 
 void add_survey(CLI::App& app, offline::SurveyOptions& options) {
@@ -110,7 +118,7 @@ int run(int argc, char** argv) {
   server::ServeOptions serve;
   offline::SurveyOptions survey;
   offline::SimulateOptions simulate;
-  add_serve(app, serve);
+  server::make_settings_of({add_serve(app, serve)});
   add_survey(app, survey);
   add_simulate(app, simulate);
   try {

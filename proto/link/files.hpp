@@ -6,12 +6,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // The small files in which links and secrets are kept. Errors name the path and the cause.
 namespace borough {
 
 // Empty counts as unset.
 std::optional<std::string> environment_variable(const char* name);
+std::vector<std::string> environment_names();
 
 // "borough" in the directory that an XDG variable names, or else in its default under the home.
 std::filesystem::path user_dir(const char* variable, std::string_view under_home);

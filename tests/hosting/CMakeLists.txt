@@ -1,0 +1,1 @@
+borough_tests(hosting_tests . USES Boost::json RUNS borough-server)
