@@ -123,6 +123,7 @@ struct RulesDescription {
   bool has_ledger = false;
   // The name of a figure, or empty. Once it changes, earlier builds can no longer be undone.
   std::string undo_until{};
+  bool has_borders = false;  // Its cities can be linked into regions.
   bool operator==(const RulesDescription&) const = default;
 };
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/city/borders.hpp"
 #include "core/city/command.hpp"
 #include "core/city/description.hpp"
 #include "core/city/reports.hpp"
@@ -39,6 +40,8 @@ class Simulation {
   // Random disasters strike only while a builder is there. It is input: journal it.
   virtual void set_attended(bool attended) = 0;
   virtual bool attended() const = 0;
+  // Null unless the description has_borders.
+  virtual Borders* borders() { return nullptr; }
 
   // Players see view_of() each tile.
   virtual const TileMap& tiles() const = 0;

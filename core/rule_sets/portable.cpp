@@ -61,6 +61,9 @@ OrCause open_borough_file(const RuleSet* asked, const CityOptions& options) {
   if (!rules) return std::unexpected(rules.error());
   auto city = (*rules)->load(file->snapshot);
   if (!city) return std::unexpected(city.error());
+  // The neighbours that it had are the original's.
+  if (Borders* borders = (*city)->borders())
+    for (const Side side : kSides) borders->reset(side, 0);
   if (const auto fault = adjust(**city, options)) return std::unexpected(*fault);
   return NamedCity{{std::move(*city)}, file->name};
 }

@@ -87,6 +87,7 @@ pb::Rules to_pb(const RulesDescription& rules) {
   assign(message.mutable_levels(), rules.levels);
   assign(message.mutable_export_formats(), rules.export_formats);
   message.set_has_ledger(rules.has_ledger);
+  message.set_has_borders(rules.has_borders);
   message.set_undo_until(rules.undo_until);
   for (const ToolSpec& spec : rules.tools) {
     auto* tool = add_named(message.mutable_tools(), spec);
@@ -142,7 +143,8 @@ RulesDescription from_pb(const pb::Rules& message) {
                          .levels = vector_of(message.levels()),
                          .export_formats = vector_of(message.export_formats()),
                          .has_ledger = message.has_ledger(),
-                         .undo_until = message.undo_until()};
+                         .undo_until = message.undo_until(),
+                         .has_borders = message.has_borders()};
   for (const auto& tool : message.tools()) {
     if (!is_usable(tool)) continue;
     rules.tools.push_back({tool.name(), tool.label(), same_number<ToolAction>(tool.action()),
