@@ -8,6 +8,9 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#ifdef __linux__
+#include <unistd.h>
+#endif
 
 namespace borough::wire {
 
@@ -54,6 +57,12 @@ void Loop::call(Task task) {
 void Loop::stop() {
   context_->stop();
   if (thread_.joinable()) thread_.join();
+}
+
+void Loop::lower_priority() {
+#ifdef __linux__  // Elsewhere niceness belongs to the whole process.
+  call([] { std::ignore = ::nice(5); });
+#endif
 }
 
 struct Timer::Alarm {

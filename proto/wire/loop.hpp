@@ -47,6 +47,9 @@ class Loop {
   // What has not run by then never does.
   void stop();
 
+  // Lets other threads go first, where the system allows it. It waits.
+  void lower_priority();
+
   boost::asio::io_context& context() { return *context_; }
 
  private:

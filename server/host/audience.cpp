@@ -1,5 +1,7 @@
 #include "server/host/audience.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
@@ -37,6 +39,14 @@ Audience::Audience(const Simulation& city, std::int64_t epoch, std::vector<Notic
       movers_(city.movers()),
       recent_notices_(std::move(recent_notices)) {}
 
+std::vector<ViewerPtr> Audience::foremost(std::size_t count) const {
+  std::vector<ViewerPtr> first;
+  std::copy_n(builders_.begin(), std::min(count, builders_.size()), std::back_inserter(first));
+  for (auto next = viewers_.begin(); next != viewers_.end() && first.size() < count; ++next)
+    if (!builders_.contains(next->first)) first.push_back(next->first);
+  return first;
+}
+
 void Audience::add(const ViewerPtr& viewer, const Layers& layers) {
   // An overlay that nobody follows is not kept up to date.
   for (const std::size_t index : layers.overlays)
@@ -61,7 +71,7 @@ void Audience::add(const ViewerPtr& viewer, const Layers& layers) {
   Group& group = groups_[layers][&viewer->loop];
   group.viewers.insert(viewer);
   group.shared.reset();
-  if (viewer->who.role >= pb::BUILDER) ++builders_;
+  if (viewer->who.role >= pb::BUILDER) builders_.insert(viewer);
 }
 
 void Audience::remove(const ViewerPtr& viewer) {
@@ -69,7 +79,7 @@ void Audience::remove(const ViewerPtr& viewer) {
   if (!removed) return;
   const Layers& layers = removed.mapped();
   for (const std::size_t index : layers.overlays) --overlays_[index].viewers;
-  if (viewer->who.role >= pb::BUILDER) --builders_;
+  builders_.erase(viewer);
 
   auto& by_loop = groups_[layers];
   Group& group = by_loop[&viewer->loop];

@@ -38,7 +38,9 @@ class Audience {
 
   const std::map<ViewerPtr, Layers>& viewers() const { return viewers_; }
   const std::vector<Notice>& recent_notices() const { return recent_notices_; }
-  bool has_builder() const { return builders_ > 0; }
+  bool has_builder() const { return !builders_.empty(); }
+  // Builders before spectators.
+  std::vector<ViewerPtr> foremost(std::size_t count) const;
 
   // A viewer may be added again, for other layers. It is sent what it lacks of them.
   void add(const ViewerPtr& viewer, const Layers& layers);
@@ -91,7 +93,7 @@ class Audience {
   std::map<ViewerPtr, Layers> viewers_;
   std::map<Layers, std::map<wire::Loop*, Group>> groups_;
   std::map<wire::Loop*, std::shared_ptr<Round>> rounds_;
-  int builders_ = 0;
+  std::set<ViewerPtr> builders_;
 };
 
 }  // namespace borough::server

@@ -17,6 +17,8 @@ namespace borough::server {
 namespace {
 
 constexpr std::size_t kCityIdBytes = 6;
+// More than there are cores, so that the system shares time fairly among the heaviest cities.
+constexpr std::size_t kAnnexesPerLoop = 2;
 
 CityOptions options_in(pb::Create& request) {
   CityOptions options{.seed = request.has_seed() ? request.seed() : random_number(),
@@ -91,12 +93,20 @@ struct Gathering {
 
 }  // namespace
 
-Host::Host(const std::vector<wire::Loop*>& loops, Store& store, Metrics& metrics) : store_(store) {
-  for (wire::Loop* loop : loops) shards_.push_back(std::make_unique<Shard>(*loop, store, metrics));
+Host::Host(const std::vector<wire::Loop*>& loops, Store& store, Metrics& metrics)
+    : store_(store), annex_loops_(kAnnexesPerLoop * loops.size()) {
+  std::vector<Shard*> annexes;
+  for (wire::Loop& loop : annex_loops_) {
+    loop.lower_priority();
+    shards_.push_back(std::make_unique<Shard>(loop, store, metrics, std::vector<Shard*>{}));
+    annexes.push_back(shards_.back().get());
+  }
+  for (wire::Loop* loop : loops)
+    shards_.insert(shards_.begin(), std::make_unique<Shard>(*loop, store, metrics, annexes));
 }
 
 Shard& Host::shard_of(const std::string& city) {
-  return *shards_[std::hash<std::string>{}(city) % shards_.size()];
+  return *shards_[std::hash<std::string>{}(city) % (shards_.size() - annex_loops_.size())];
 }
 
 void Host::wake_always_on_cities() {
@@ -108,6 +118,10 @@ void Host::wake_always_on_cities() {
 void Host::stop() {
   for (const auto& shard : shards_) shard->stop();
   store_.wait();
+  for (wire::Loop& loop : annex_loops_) {
+    loop.call([] {});  // The answers to its cities' last commands leave first.
+    loop.stop();
+  }
 }
 
 void Host::create(const Player& founder, const FoundingRules& rules, pb::Create request,

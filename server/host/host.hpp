@@ -31,7 +31,8 @@ class Host {
   void wake(const std::string& city);
 
   Store& store_;
-  std::vector<std::unique_ptr<Shard>> shards_;
+  std::vector<wire::Loop> annex_loops_;
+  std::vector<std::unique_ptr<Shard>> shards_;  // One for each loop, and then the annexes.
 };
 
 }  // namespace borough::server

@@ -60,6 +60,15 @@ void LiveCity::advance(std::int64_t frames) {
     broadcast(crowded() && simulation_->paused());
 }
 
+void LiveCity::tell_of_overload(double share) {
+  if (!audience_) return;
+  const std::string text = fmt::format(
+      "The server is overloaded, so this city runs at about {:.0f}% of its speed for now.",
+      100 * share);
+  audience_->broadcast({{NoticeKind::Warning, "overload", text, figure_of(*simulation_, "month")}},
+                       {});
+}
+
 void LiveCity::show_command() {
   view_stale_ = overlays_stale_ = true;
   if (!crowded()) broadcast(true);
@@ -123,14 +132,10 @@ void LiveCity::describe(pb::CityEntry& entry) const {
   if (!audience_) return;
 
   entry.set_visitor_count(audience_->viewers().size());
-  for (const bool builders : {true, false}) {
-    for (const auto& [viewer, layers] : audience_->viewers()) {
-      if (entry.visitors_size() == limits::kVisitorsListed) return;
-      if ((viewer->who.role >= pb::BUILDER) != builders) continue;
-      pb::CityEntry::Visitor& visitor = *entry.add_visitors();
-      visitor.set_name(viewer->who.name);
-      visitor.set_role(viewer->who.role);
-    }
+  for (const ViewerPtr& viewer : audience_->foremost(limits::kVisitorsListed)) {
+    pb::CityEntry::Visitor& visitor = *entry.add_visitors();
+    visitor.set_name(viewer->who.name);
+    visitor.set_role(viewer->who.role);
   }
 }
 

@@ -42,6 +42,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   std::map<ViewerPtr, Layers> viewers() const;
 
   void advance(std::int64_t frames);
+  // The share is the part of its speed that is left.
+  void tell_of_overload(double share);
 
   // A refusal is answered at once, and a command that applies once it is durable.
   void submit(const Standing& who, const pb::Order& order, Then<pb::Applied> answer,

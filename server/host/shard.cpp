@@ -19,6 +19,12 @@ constexpr std::chrono::seconds kLingering{3};
 // Keeps a city from spinning while the disk stays full.
 constexpr std::chrono::seconds kPauseBeforeReloading{1};
 
+// Past either, a city's turn, keyframe or snapshot holds up its loop for several milliseconds.
+constexpr std::chrono::microseconds kHeavyFrame{1500};
+constexpr int kHeavyArea = 256 * 256;
+// Below this share of its speed, a city counts as slowed.
+constexpr double kNoticeableShare = 0.9;
+
 Pace pace_of(const LiveCity& city) {
   if (city.watched()) return Pace::Watched;
   return city.facts().always_on && !city.simulation().paused() ? Pace::InRuns : Pace::Still;
@@ -35,16 +41,20 @@ OrError<RecoveredCity> recover_stored(
 
 }  // namespace
 
-Shard::Shard(wire::Loop& loop, Store& store, Metrics& metrics)
+Shard::Shard(wire::Loop& loop, Store& store, Metrics& metrics, std::vector<Shard*> annexes)
     : surroundings_{loop, store, metrics, [this](const LiveCity& city) { reload(city); }},
-      schedule_(Clock::now()),
       frame_timer_(loop),
-      tending_timer_(loop) {}
+      tending_timer_(loop),
+      annexes_(std::move(annexes)) {}
 
 void Shard::visit(const std::string& id, Visit visit) {
   loop().post([this, id, visit = std::move(visit)]() mutable {
     if (stopped_) return;
-    if (berths_.empty()) tending_timer_.after(kTendingInterval, [this] { tend(); });
+    if (Shard* annex = annex_of(id)) {
+      annex->visit(id, std::move(visit));
+      return;
+    }
+    start_tending();
     BerthPtr& berth = berths_[id];
     if (!berth) {
       berth = std::make_shared<Berth>();
@@ -59,6 +69,10 @@ void Shard::visit(const std::string& id, Visit visit) {
 
 void Shard::peek(const std::string& id, std::move_only_function<void(const LiveCity*)> visit) {
   loop().post([this, id, visit = std::move(visit)]() mutable {
+    if (Shard* annex = annex_of(id)) {
+      annex->peek(id, std::move(visit));
+      return;
+    }
     const auto found = berths_.find(id);
     visit(found == berths_.end() ? nullptr : found->second->city.get());
   });
@@ -83,7 +97,7 @@ void Shard::stop() {
     stopped_ = true;
     for (const auto& [id, berth] : berths_) {
       if (!berth->city) continue;
-      schedule_.catch_up(*berth->city, Clock::now());
+      schedule_.catch_up(*berth->city);
       berth->city->take_snapshot();
       unload(*berth);
     }
@@ -112,6 +126,10 @@ void Shard::finish_loading(const std::string& id, const BerthPtr& berth,
     close(id, loaded.error());
     return;
   }
+  if (!annexes_.empty() && loaded->simulation->tiles().size().area() > kHeavyArea) {
+    move_to_annex(id, std::move(*loaded));
+    return;
+  }
   loaded->progress.epoch = std::max(loaded->progress.epoch + 1, berth->least_epoch);
   berth->city = std::make_shared<LiveCity>(std::move(*loaded), surroundings_);
   // Before any new record: the next replay must start from what this one came to.
@@ -123,8 +141,15 @@ void Shard::reload(const LiveCity& city) {
   const std::string id = city.facts().id;
   log_warning(fmt::format("city {} lost a write, and is reloaded from the store", id));
   const BerthPtr berth = berths_.at(id);
-  berth->least_epoch = city.epoch() + 1;
-  berth->waiting.emplace_back([viewers = city.viewers()](const OrError<LiveCity*>& reloaded) {
+  unload_for_now(*berth);
+  berth->reloading.emplace(loop()).after(kPauseBeforeReloading,
+                                         [this, id] { load(id, berths_.at(id)); });
+}
+
+// Its viewers get a keyframe once it is loaded again.
+void Shard::unload_for_now(Berth& berth) {
+  berth.least_epoch = berth.city->epoch() + 1;
+  berth.waiting.emplace_back([viewers = berth.city->viewers()](const OrError<LiveCity*>& reloaded) {
     for (const auto& [viewer, layers] : viewers) {
       if (reloaded)
         (*reloaded)->add_viewer(viewer, layers);
@@ -132,27 +157,59 @@ void Shard::reload(const LiveCity& city) {
         turn_out(viewer, reloaded.error());
     }
   });
-  unload(*berth);
-  berth->reloading.emplace(loop()).after(kPauseBeforeReloading,
-                                         [this, id] { load(id, berths_.at(id)); });
+  unload(berth);
+}
+
+Shard* Shard::annex_of(const std::string& id) const {
+  const auto found = moved_.find(id);
+  return found == moved_.end() ? nullptr : found->second;
+}
+
+// A running city goes by way of the store, so that nothing under way here can touch it there.
+void Shard::move_to_annex(const std::string& id, std::optional<RecoveredCity> loaded) {
+  const BerthPtr berth = std::move(berths_.extract(id).mapped());
+  berth->reloading.reset();
+  if (berth->city) {
+    berth->city->take_snapshot();
+    unload_for_now(*berth);
+  }
+  Shard* annex = moved_[id] =
+      std::ranges::min(annexes_, {}, [](const Shard* each) { return each->adopted_.load(); });
+  ++annex->adopted_;
+  log_info(fmt::format("city {} is heavy, and moves to a thread for heavy cities", id));
+  annex->loop().post([annex, id, berth, loaded = std::move(loaded)]() mutable {
+    annex->adopt(id, berth, std::move(loaded));
+  });
+}
+
+void Shard::adopt(const std::string& id, const BerthPtr& berth,
+                  std::optional<RecoveredCity> loaded) {
+  start_tending();
+  berths_[id] = berth;
+  if (loaded)
+    finish_loading(id, berth, std::move(*loaded));
+  else
+    load(id, berth);
 }
 
 void Shard::run_visit(Berth& berth, Visit& visit) {
   LiveCity& city = *berth.city;
   berth.last_used = Clock::now();
-  schedule_.catch_up(city, berth.last_used);
+  schedule_.catch_up(city);
   visit(&city);
-  schedule_.set_pace(city, pace_of(city), berth.last_used);
+  schedule_.set_pace(city, pace_of(city));
   arm_frame_timer();
 }
 
 void Shard::unload(Berth& berth) {
-  schedule_.set_pace(*berth.city, Pace::Still, Clock::now());
+  schedule_.set_pace(*berth.city, Pace::Still);
   berth.city.reset();
   arm_frame_timer();
 }
 
 void Shard::close(const std::string& id, const pb::Error& cause) {
+  if (Shard* annex = annex_of(id))
+    annex->loop().post([annex, id, cause] { annex->close(id, cause); });
   const auto closed = berths_.extract(id);
   if (!closed) return;
   Berth& berth = *closed.mapped();
@@ -166,22 +223,25 @@ void Shard::arm_frame_timer() {
   const auto due = schedule_.next_due();
   if (std::exchange(armed_for_, due) == due) return;
   if (due)
-    frame_timer_.at(*due, [this, due] { run_frames(*due); });
+    frame_timer_.at(*due, [this] { run_frames(); });
   else
     frame_timer_.cancel();
 }
 
-// One slot at a time, so that commands get their turn however late the frames are.
-void Shard::run_frames(Clock::time_point due) {
+void Shard::run_frames() {
+  Metrics& metrics = surroundings_.metrics;
   const auto began = Clock::now();
   {
     const wire::Loop::Batch deltas;
-    lost_ += schedule_.run_next(began);
+    schedule_.run_due([&](Clock::duration late) { metrics.observe(Timing::Lateness, late); });
   }
-  surroundings_.metrics.observe(Timing::Lateness, began - due);
-  surroundings_.metrics.observe(Timing::Tick, Clock::now() - began);
+  metrics.observe(Timing::Tick, Clock::now() - began);
   armed_for_.reset();
   arm_frame_timer();
+}
+
+void Shard::start_tending() {
+  if (berths_.empty()) tending_timer_.after(kTendingInterval, [this] { tend(); });
 }
 
 void Shard::tend() {
@@ -197,11 +257,33 @@ void Shard::tend() {
       berth.city->keep_store_close();
     return sleeps;
   });
-  if (const std::chrono::duration<double> lost = std::exchange(lost_, {}); lost.count() > 0) {
-    surroundings_.metrics.add(Total::LostSeconds, lost.count());
-    log_warning(fmt::format("overloaded: a thread's cities lost {:.2f} s", lost.count()));
-  }
+  watch_load();
+  adopted_ = static_cast<int>(berths_.size());
   if (!berths_.empty()) tending_timer_.after(kTendingInterval, [this] { tend(); });
+}
+
+void Shard::watch_load() {
+  std::vector<std::string> heavy;
+  int slowed = 0;
+  for (const auto& [id, berth] : berths_) {
+    if (!berth->city) continue;
+    const auto [frame_cost, share] = schedule_.strain_of(*berth->city);
+    if (frame_cost > kHeavyFrame && !annexes_.empty()) heavy.push_back(id);
+    if (share >= kNoticeableShare) continue;
+    ++slowed;
+    if (!std::exchange(berth->told_of_overload, true)) berth->city->tell_of_overload(share);
+  }
+  for (const std::string& id : heavy) move_to_annex(id, std::nullopt);
+
+  surroundings_.metrics.add(Total::LostSeconds, schedule_.take_lost_time().count());
+  const int slowed_before = std::exchange(slowed_, slowed);
+  surroundings_.metrics.add(Level::SlowedCities, slowed - slowed_before);
+  if (slowed > 0 && slowed_before == 0)
+    log_warning(fmt::format("overloaded: a thread slows the costliest {} of its {} cities", slowed,
+                            berths_.size()));
+  if (slowed > 0 || slowed_before == 0) return;
+  log_info("a thread is no longer overloaded");
+  for (const auto& [id, berth] : berths_) berth->told_of_overload = false;
 }
 
 }  // namespace borough::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <memory>
@@ -12,13 +13,17 @@
 namespace borough::server {
 
 // The cities of one loop: it wakes them, runs them and puts them to sleep. Call it from any thread.
-// Visits run on its loop, between two frames, in the order in which they were asked for.
+// Visits run on the city's loop, between two frames, in the order in which they were asked for.
+//
+// A city that would make the others late is moved to an annex: a shard on a loop that has no
+// connections and a low priority. Its own shard passes every later call on.
 class Shard {
  public:
   using Visit = std::move_only_function<void(OrError<LiveCity*>)>;
 
-  Shard(wire::Loop& loop, Store& store, Metrics& metrics);
+  Shard(wire::Loop& loop, Store& store, Metrics& metrics, std::vector<Shard*> annexes);
 
+  // Not always that of a city visited through it.
   wire::Loop& loop() const { return surroundings_.loop; }
   // For work too long to do between frames.
   wire::Loop& worker() { return worker_; }
@@ -40,26 +45,36 @@ class Shard {
     std::int64_t least_epoch = 0;
     wire::Clock::time_point last_used;
     std::optional<wire::Timer> reloading;
+    bool told_of_overload = false;
   };
   using BerthPtr = std::shared_ptr<Berth>;
 
   void load(const std::string& id, const BerthPtr& berth);
   void finish_loading(const std::string& id, const BerthPtr& berth, OrError<RecoveredCity> loaded);
   void reload(const LiveCity& city);
+  void unload_for_now(Berth& berth);
+  Shard* annex_of(const std::string& id) const;
+  void move_to_annex(const std::string& id, std::optional<RecoveredCity> loaded);
+  void adopt(const std::string& id, const BerthPtr& berth, std::optional<RecoveredCity> loaded);
+  void start_tending();
   void run_visit(Berth& berth, Visit& visit);
   void unload(Berth& berth);
   void close(const std::string& id, const pb::Error& cause);
 
   void arm_frame_timer();
-  void run_frames(wire::Clock::time_point due);
+  void run_frames();
   void tend();
+  void watch_load();
 
   LiveCity::Surroundings surroundings_;
   std::map<std::string, BerthPtr> berths_;
   Schedule<LiveCity> schedule_;
   wire::Timer frame_timer_, tending_timer_;
   std::optional<wire::Clock::time_point> armed_for_;
-  wire::Clock::duration lost_{};
+  std::vector<Shard*> annexes_;
+  std::map<std::string, Shard*> moved_;
+  std::atomic<int> adopted_ = 0;  // Less those that had gone to sleep when it last looked.
+  int slowed_ = 0;
   bool stopped_ = false;
   wire::Loop worker_;
 };

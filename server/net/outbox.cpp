@@ -8,14 +8,16 @@ namespace borough::server {
 namespace {
 
 // Counts the bookkeeping too, so that a great many tiny messages are also bounded.
-std::size_t weight_of(const wire::Bytes& message) { return message->size() + 128; }
+std::ptrdiff_t weight_of(const wire::Bytes& message) { return std::ssize(*message) + 128; }
 
 }  // namespace
 
 Outbox::Outbox(std::shared_ptr<wire::Channel> channel, Metrics& metrics, Events events)
     : channel_(std::move(channel)), metrics_(metrics), events_(std::move(events)) {}
 
-bool Outbox::full() const { return waiting_bytes_ >= limits::kQueuedBytes; }
+Outbox::~Outbox() { count_waiting(-waiting_bytes_); }
+
+bool Outbox::full() const { return std::cmp_greater_equal(waiting_bytes_, limits::kQueuedBytes); }
 
 void Outbox::send(wire::Bytes message) { push({std::move(message)}); }
 
@@ -29,7 +31,7 @@ bool Outbox::send_delta(const wire::Bytes& message) {
     return true;
   }
   std::erase_if(waiting_, [this](const Item& item) {
-    if (item.delta) waiting_bytes_ -= weight_of(item.message);
+    if (item.delta) count_waiting(-weight_of(item.message));
     return item.delta;
   });
   return false;
@@ -40,9 +42,14 @@ void Outbox::close() {
   if (!writing_) write_next();
 }
 
+void Outbox::count_waiting(std::ptrdiff_t bytes) {
+  waiting_bytes_ += bytes;
+  metrics_.add(Level::QueuedBytes, static_cast<double>(bytes));
+}
+
 void Outbox::push(Item item) {
   if (closing_) return;
-  waiting_bytes_ += weight_of(item.message);
+  count_waiting(weight_of(item.message));
   waiting_.push_back(std::move(item));
   if (!writing_) write_next();
 }
@@ -66,7 +73,7 @@ void Outbox::write_next() {
   }
   wire::Bytes message = std::move(waiting_.front().message);
   waiting_.pop_front();
-  waiting_bytes_ -= weight_of(message);
+  count_waiting(-weight_of(message));
   metrics_.add(Total::SentBytes, message->size());
   channel_->write(std::move(message), std::move(then));
 }

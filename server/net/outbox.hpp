@@ -19,6 +19,9 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   };
 
   Outbox(std::shared_ptr<wire::Channel> channel, Metrics& metrics, Events events);
+  Outbox(const Outbox&) = delete;
+  Outbox& operator=(const Outbox&) = delete;
+  ~Outbox();
 
   bool full() const;
   void send(wire::Bytes message);
@@ -33,6 +36,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
     bool delta = false;
   };
 
+  void count_waiting(std::ptrdiff_t bytes);
   void push(Item item);
   void write_next();
 
@@ -40,7 +44,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   Metrics& metrics_;
   Events events_;
   std::deque<Item> waiting_;
-  std::size_t waiting_bytes_ = 0;
+  std::ptrdiff_t waiting_bytes_ = 0;
   bool writing_ = false, closing_ = false;
 };
 

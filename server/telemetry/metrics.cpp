@@ -35,14 +35,18 @@ struct Metrics::Instruments {
       total("sent_bytes", "Bytes of messages sent"),
       total("resyncs", "Keyframes sent to viewers that fell behind or asked"),
       total("store_failures", "Reads and writes of the store that failed"),
-      total("lost_seconds", "Time by which overload has slowed a thread's cities")};
-  std::array<prometheus::Gauge*, 4> levels{level("connections", "Open WebSockets"),
-                                           level("viewers", "Players in cities"),
-                                           level("awake_cities", "Cities in memory"),
-                                           level("pending_commands", "Commands awaiting the disk")};
+      total("lost_seconds", "Time that overload has taken from cities, added up")};
+  std::array<prometheus::Gauge*, 6> levels{
+      level("connections", "Open WebSockets"),
+      level("viewers", "Players in cities"),
+      level("awake_cities", "Cities in memory"),
+      level("pending_commands", "Commands awaiting the disk"),
+      level("slowed_cities", "Cities that overload slows by a tenth or more"),
+      level("queued_bytes", "Bytes that wait to be written to connections")};
   std::array<prometheus::Histogram*, 3> timings{
-      timing("tick", "Time to step and stream the cities of one timer slot"),
-      timing("lateness", "How late a timer slot began"), timing("commit", "Time of a commit")};
+      timing("tick", "Time that a thread steps and streams cities without a break"),
+      timing("lateness", "How late a watched city's frames began"),
+      timing("commit", "Time of a commit")};
 };
 
 Metrics::Metrics() : instruments_(std::make_unique<Instruments>()) {}

@@ -16,7 +16,14 @@ enum class Total : std::uint8_t {
   StoreFailures,
   LostSeconds,
 };
-enum class Level : std::uint8_t { Connections, Viewers, AwakeCities, PendingCommands };
+enum class Level : std::uint8_t {
+  Connections,
+  Viewers,
+  AwakeCities,
+  PendingCommands,
+  SlowedCities,
+  QueuedBytes
+};
 enum class Timing : std::uint8_t { Tick, Lateness, Commit };
 
 // Safe on any thread.

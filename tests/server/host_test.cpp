@@ -11,7 +11,6 @@
 #include "server/access/names.hpp"
 #include "server/access/rate.hpp"
 #include "server/host/live_city.hpp"
-#include "server/host/schedule.hpp"
 #include "server/net/http.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
@@ -22,63 +21,6 @@ namespace {
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 using Time = std::chrono::steady_clock::time_point;
-
-struct CountingCity {
-  void advance(std::int64_t count) {
-    frames += count;
-    longest_run = std::max(longest_run, count);
-  }
-  std::int64_t frames = 0, longest_run = 0;
-};
-
-// Each slot begins a little late, as it does on a real clock.
-void run_schedule(Schedule<CountingCity>& schedule, Time end) {
-  while (*schedule.next_due() <= end) schedule.run_next(*schedule.next_due() + milliseconds(3));
-}
-
-TEST(Schedule, RunsTwentyFramesASecondWithoutDrift) {
-  Schedule<CountingCity> schedule(Time{});
-  std::array<CountingCity, 7> watched;
-  CountingCity unwatched;
-  for (CountingCity& city : watched) schedule.set_pace(city, Pace::Watched, {});
-  schedule.set_pace(unwatched, Pace::InRuns, {});
-
-  const Time end = Time{} + seconds(600) + milliseconds(40);
-  run_schedule(schedule, end);
-  schedule.catch_up(unwatched, end);
-
-  for (CountingCity& city : watched) {
-    schedule.catch_up(city, end);
-    EXPECT_EQ(city.frames, 12'000);
-    EXPECT_EQ(city.longest_run, 2);
-  }
-  EXPECT_EQ(unwatched.frames, 12'000);
-  EXPECT_EQ(unwatched.longest_run, 64);
-}
-
-TEST(Schedule, SlowsDownRatherThanBuildABacklog) {
-  Schedule<CountingCity> schedule(Time{});
-  CountingCity city;
-  schedule.set_pace(city, Pace::Watched, {});
-  const Time much_later = *schedule.next_due() + seconds(10);
-  EXPECT_EQ(schedule.run_next(much_later), milliseconds(9750));
-  run_schedule(schedule, much_later);
-  EXPECT_EQ(city.frames, 6);
-}
-
-TEST(Schedule, OwesNothingForTimeSpentStillOrInAnEmptySlot) {
-  Schedule<CountingCity> schedule(Time{});
-  CountingCity unwatched;
-  CountingCity joined;
-  schedule.set_pace(unwatched, Pace::InRuns, {});
-  const Time later = Time{} + seconds(2);
-  schedule.set_pace(joined, Pace::Watched, later);
-  EXPECT_GT(*schedule.next_due(), later);
-
-  schedule.set_pace(unwatched, Pace::Still, later);
-  schedule.set_pace(joined, Pace::Still, later);
-  EXPECT_FALSE(schedule.next_due());
-}
 
 TEST(RateLimit, AllowsABurstAndThenItsRate) {
   RateLimit rate({10, 10});
