@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "client/session/company_messages.hpp"
+#include "proto/codec/compression.hpp"
 #include "proto/codec/convert.hpp"
 #include "proto/codec/protocol.hpp"
 #include "proto/codec/text.hpp"
@@ -89,7 +90,13 @@ Error from_pb(const pb::Error& error) {
 }
 
 ServerInfo from_pb(const pb::Welcome& welcome) {
-  if (welcome.version() != codec::kProtocolVersion || welcome.rules().empty())
+  pb::Welcome unpacked;
+  if (!welcome.packed_rules().empty() &&
+      !unpacked.ParseFromString(
+          codec::decompress(welcome.packed_rules(), codec::kMaxServerMessageBytes)))
+    throw codec::Malformed("the welcome's rules cannot be read");
+  const auto& offered = welcome.packed_rules().empty() ? welcome.rules() : unpacked.rules();
+  if (welcome.version() != codec::kProtocolVersion || offered.empty())
     throw codec::Malformed("the welcome is of another version, or offers no rules");
   const pb::Welcome::Limits& limits = welcome.limits();
   ServerInfo server{.software = welcome.software(),
@@ -99,7 +106,7 @@ ServerInfo from_pb(const pb::Welcome& welcome) {
                     .may_create = welcome.may_create(),
                     .player = welcome.player(),
                     .public_link = parse_link(welcome.link()).value_or(Link{})};
-  for (const pb::Rules& rules : welcome.rules()) server.rules.push_back(codec::from_pb(rules));
+  for (const pb::Rules& rules : offered) server.rules.push_back(codec::from_pb(rules));
   return server;
 }
 

@@ -23,6 +23,7 @@ std::string hello_request(const Link& link, const Identity& identity) {
   pb::Request request;
   request.set_id(kHelloId);
   *request.mutable_hello() = hello_for(link, identity);
+  request.mutable_hello()->set_packed_rules(true);
   return request.SerializeAsString();
 }
 

@@ -65,7 +65,7 @@ struct Counts {
   int roads = 0, rails = 0;
 };
 
-#if defined(__x86_64__) && defined(__GLIBC__)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(BOROUGH_NO_DISPATCH)
 [[gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
 #endif
 Counts sweep_rows(Land::Column column, const Byte* traffic, int first_row, int end_row) {

@@ -170,14 +170,15 @@ void Conversation::greet(const pb::Request& request) {
       [hello = request.hello(), founding = services_.founding](Database& db) {
         return admit(db, hello, founding);
       },
-      guarded([id = request.id()](Conversation& self, auto outcome) {
+      guarded([id = request.id(), packed = request.hello().packed_rules()](Conversation& self,
+                                                                           auto outcome) {
         const auto player = flatten(std::move(outcome));
         if (!player) {
           self.turn_away(id, player.error());
           return;
         }
         self.player_ = *player;
-        self.send_reply(id, welcome(*player, self.services_.link));
+        self.send_reply(id, welcome(*player, self.services_.link, packed));
         self.read_if_ready();
       }));
 }

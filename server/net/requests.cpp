@@ -4,6 +4,7 @@
 
 #include "core/rule_sets/portable.hpp"
 #include "core/rule_sets/rule_sets.hpp"
+#include "proto/codec/compression.hpp"
 #include "proto/codec/convert.hpp"
 #include "proto/codec/protocol.hpp"
 #include "server/access/limits.hpp"
@@ -88,9 +89,18 @@ std::size_t max_file_bytes(const Player& player) {
   return player.may_create ? limits::kGuestFileBytes : 0;
 }
 
+pb::Welcome describe_rule_sets() {
+  pb::Welcome described;
+  for (const RuleSet* rules : rule_sets())
+    *described.add_rules() = codec::to_pb(rules->description());
+  return described;
+}
+
 }  // namespace
 
-pb::Reply welcome(const Player& player, const Link& server) {
+pb::Reply welcome(const Player& player, const Link& server, bool with_packed_rules) {
+  static const pb::Welcome rules_alone = describe_rule_sets();
+  static const std::string packed_rules = codec::compress(rules_alone.SerializeAsString());
   pb::Reply reply;
   pb::Welcome& message = *reply.mutable_welcome();
   message.set_version(codec::kProtocolVersion);
@@ -105,8 +115,10 @@ pb::Reply welcome(const Player& player, const Link& server) {
   stated.set_name_characters(limits::kNameCharacters);
   stated.set_page_size(limits::kPageSize);
   stated.set_requests_per_second(limits::kRequests.per_second);
-  for (const RuleSet* rules : rule_sets())
-    *message.add_rules() = codec::to_pb(rules->description());
+  if (with_packed_rules)
+    message.set_packed_rules(packed_rules);
+  else
+    message.MergeFrom(rules_alone);
   return reply;
 }
 

@@ -20,7 +20,7 @@ struct Services {
   RateLimit bad_keys{limits::kBadKeys};  // Under the mutex.
 };
 
-pb::Reply welcome(const Player& player, const Link& server);
+pb::Reply welcome(const Player& player, const Link& server, bool with_packed_rules);
 std::size_t max_request_bytes(const Player& player);
 
 // List and create.
