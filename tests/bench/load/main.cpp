@@ -1,4 +1,4 @@
-// Puts load on a server for tests/bench/server-load. It reads one order a line from standard input,
+// Puts load on a server for tests/bench/rig.py. It reads one order a line from standard input,
 // answers each with a line of JSON, and keeps its viewers going in between.
 #include <algorithm>
 #include <cstdio>
@@ -12,6 +12,7 @@
 
 #include "proto/wire/loop.hpp"
 #include "tests/bench/load/crowd.hpp"
+#include "tests/bench/load/visitor.hpp"
 #include "tests/support/paths.hpp"
 
 namespace borough::bench {
@@ -22,11 +23,15 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 // Makes the request with this number, and calls back when it has been answered.
 using Request = std::function<void(int number, std::function<void()> answered)>;
 
-template <typename Value>
-const Value& value_of(const std::expected<Value, client::Error>& reply) {
-  if (!reply) throw std::runtime_error(reply.error().message);
-  return *reply;
+auto upon_success(const std::function<void()>& then) {
+  return [then](const auto& reply) {
+    if (!reply) throw std::runtime_error(reply.error().message);
+    then();
+  };
 }
+
+// Cities are numbered from 0 as they are founded.
+std::string city_named(int number) { return fmt::format("City {}", number); }
 
 class LoadGenerator {
  public:
@@ -52,6 +57,8 @@ class LoadGenerator {
  private:
   std::string obey(const std::string& verb, int count, std::istream& words) {
     if (verb == "found" || verb == "found_always_on") return found(count, verb != "found", words);
+    if (verb == "speed") return set_speed(count, words);
+    if (verb == "visit") return visit(count, words);
     if (verb == "watch") return watch(count, words);
     if (verb == "tax") return set_tax(count);
     if (verb == "wake") return wake(count);
@@ -77,59 +84,72 @@ class LoadGenerator {
                        taken.at(count * 99 / 100));
   }
 
-  // From each of the files in turn, or else small and bare.
-  std::string found(int count, bool always_on, std::istream& paths) {
+  // Under some rules at some speed, from each of the files in turn, or else small and bare.
+  std::string found(int count, bool always_on, std::istream& words) {
+    std::string rules;
+    int speed = 0;
+    words >> rules >> speed;
     std::vector<std::string> files;
-    for (std::string path; paths >> std::quoted(path);) files.push_back(test::read_file(path));
+    for (std::string path; words >> std::quoted(path);) files.push_back(test::read_file(path));
     return time(count, 32, [&](int number, const auto& answered) {
-      client::NewCity city{.name = fmt::format("City {}", ++founded_),
+      client::NewCity city{.name = city_named(founded_++),
+                           .rules = rules,
                            .funds = 100'000'000,
-                           .settings = {{"speed", 3}, {"disasters", 0}},
+                           .settings = {{"speed", speed}, {"disasters", 0}},
                            .always_on = always_on};
-      if (files.empty()) {
+      if (rules == "town") {
+        city = {.name = city.name, .rules = rules};
+      } else if (files.empty()) {
         city.size = {32, 32};
       } else {
         city.file = files[number % files.size()];
       }
-      host_.create(city, [this, answered](const auto& created) {
-        cities_.push_back(value_of(created).city.id);
-        answered();
-      });
+      host_.create(city, upon_success(answered));
     });
   }
 
-  // So many more viewers, spread over the first so many cities.
+  // So many more viewers, spread over so many cities from the first.
   std::string watch(int viewers, std::istream& words) {
+    int first = 0;
     int cities = 0;
     std::string layers;
-    words >> cities >> layers;
+    words >> first >> cities >> layers;
     return time(viewers, 1000, [&](int number, const auto& answered) {
-      crowd_.add().join(cities_.at(number % cities),
+      crowd_.add().join(city_named(first + (number % cities)),
                         {.spectate = true, .view = {.all_overlays = layers == "all"}},
-                        [answered](const auto& joined) {
-                          value_of(joined);
-                          answered();
-                        });
+                        upon_success(answered));
     });
   }
 
   std::string set_tax(int count) {
     return time(count, 1, [&](int number, const auto& answered) {
-      host_.command(cities_.front(), SetCommand{"tax", 6 + number % 2},
-                    [answered](const auto& applied) {
-                      value_of(applied);
-                      answered();
-                    });
+      host_.command(city_named(0), SetCommand{"tax", 6 + (number % 2)}, upon_success(answered));
+    });
+  }
+
+  std::string set_speed(int cities, std::istream& words) {
+    int first = 0;
+    int speed = 0;
+    words >> first >> speed;
+    return time(cities, 32, [&](int number, const auto& answered) {
+      host_.command(city_named(first + number), SetCommand{"speed", speed}, upon_success(answered));
     });
   }
 
   std::string wake(int count) {
     return time(count, 1, [&](int number, const auto& answered) {
-      host_.join(cities_.at(number), {.spectate = true}, [answered](const auto& joined) {
-        value_of(joined);
-        answered();
-      });
+      host_.join(city_named(number), {.spectate = true}, upon_success(answered));
     });
+  }
+
+  // One after another, each to any of the cities.
+  std::string visit(int count, std::istream& words) {
+    int cities = 0;
+    words >> cities;
+    int builds = 0;
+    for (int made = 0; made < count; ++made)
+      builds += pay_visit(host_.link(), city_named(random_.below(cities)), random_);
+    return fmt::format(R"({{"builds":{}}})", builds);
   }
 
   std::string search(int count) {
@@ -138,10 +158,7 @@ class LoadGenerator {
           number % 2 == 0
               ? client::LobbyQuery{.search = fmt::format("y {}", 7919 * number % founded_)}
               : client::LobbyQuery{.offset = founded_ / count * number};
-      host_.list(query, [answered](const auto& page) {
-        value_of(page);
-        answered();
-      });
+      host_.list(query, upon_success(answered));
     });
   }
 
@@ -153,7 +170,7 @@ class LoadGenerator {
       all.bytes += session.stats().bytes;
       all.messages += session.stats().messages;
       all.resyncs += session.stats().resyncs;
-      steps += session.city()->figure("step");
+      if (session.city() != nullptr) steps += session.city()->figure("step");
     }
     return fmt::format(R"({{"bytes":{},"messages":{},"resyncs":{},"steps":{}}})", all.bytes,
                        all.messages, all.resyncs, steps);
@@ -162,7 +179,7 @@ class LoadGenerator {
   Crowd crowd_;
   client::Session& host_;
   int founded_ = 0;
-  std::vector<std::string> cities_;
+  Random random_{1};
 };
 
 }  // namespace
