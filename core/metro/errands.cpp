@@ -86,6 +86,10 @@ void set_out(City& city, TilePos centre, const Site& site) {
       site.zone == Zone::Industrial && errand->by_road &&
       traits(city.base.land.at(errand->goal).id).building == Building::Commercial;
   if (!carries_goods) {
+    if (errand->by_road && errand->by_road->from.road == errand->by_road->to.road) {
+      ++city.roads.totals.walks;
+      return;
+    }
     if (errand->by_road && walk(city.roads, errand->by_road->from.road, errand->by_road->to.road))
       return;
     if (errand->by_rail &&

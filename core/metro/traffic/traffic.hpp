@@ -33,8 +33,9 @@ struct Totals {
 struct TripEvent {
   enum class Kind : std::uint8_t { Called, Ended };
   Kind kind{};
-  std::uint32_t vehicle = 0;
+  std::uint32_t vehicle = 0;  // Or a walker, whose only event is its end.
   Place place{};
+  bool turned_back = false;
 };
 
 struct Walker {
@@ -81,8 +82,9 @@ struct Traffic {
 std::optional<std::uint32_t> depart(Traffic& traffic, Trip trip);
 // In sixteenths of a tick.
 std::optional<int> travel_time(Traffic& traffic, Place from, Place to);
-// False if it is further than kMaxWalkTiles along the road.
-bool walk(Traffic& traffic, TilePos from, TilePos to);
+// Gives the walker's id, or nothing if it is the same tile or more than kMaxWalkTiles along the
+// road.
+std::optional<std::uint32_t> walk(Traffic& traffic, TilePos from, TilePos to);
 // For the next tick, nobody enters this level crossing.
 void bar_crossing(Traffic& traffic, TilePos pos);
 

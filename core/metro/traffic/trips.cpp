@@ -186,8 +186,9 @@ void end_trip(Traffic& traffic, int slot) {
   const Trip& trip = traffic.trips[slot];
   ++traffic.totals.arrived;
   traffic.totals.turned_back += trip.turned_back ? 1 : 0;
-  traffic.events.push_back(
-      {TripEvent::Kind::Ended, trip.id, trip.calls.empty() ? trip.home : trip.calls.back().place});
+  traffic.events.push_back({TripEvent::Kind::Ended, trip.id,
+                            trip.calls.empty() ? trip.home : trip.calls.back().place,
+                            trip.turned_back});
   traffic.spare_trips.push_back(slot);
 }
 

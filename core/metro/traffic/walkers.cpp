@@ -64,12 +64,15 @@ void step(Traffic& traffic, Walker& walker) {
   walker.path.pop_back();
   walker.ticks = 0;
   walker.crossing = false;
+  if (walker.path.empty())
+    traffic.events.push_back({TripEvent::Kind::Ended, walker.id, {walker.tile}});
 }
 
 }  // namespace
 
-bool walk(Traffic& traffic, TilePos from, TilePos to) {
-  if (tiles_between(from, to) > kMaxWalkTiles || traffic.network.ways_at(from) == 0) return false;
+std::optional<std::uint32_t> walk(Traffic& traffic, TilePos from, TilePos to) {
+  if (from == to || tiles_between(from, to) > kMaxWalkTiles || traffic.network.ways_at(from) == 0)
+    return std::nullopt;
   struct Reached {
     TilePos tile;
     int parent, tiles;
@@ -88,17 +91,16 @@ bool walk(Traffic& traffic, TilePos from, TilePos to) {
                          true))
         reached.push_back({next, at, here.tiles + 1});
     }
-    if (at + 1 == std::ssize(reached)) return false;
+    if (at + 1 == std::ssize(reached)) return std::nullopt;
   }
 
   ++traffic.totals.walks;
-  if (at == 0) return true;
   Walker walker{.id = ++traffic.last_id, .tile = from, .ticks = kOverTheRoad};
   for (; at > 0; at = reached[at].parent)
     walker.path.push_back(side_toward(reached[reached[at].parent].tile, reached[at].tile));
   walker.from = opposite(walker.path.back());
   traffic.walkers.push_back(std::move(walker));
-  return true;
+  return traffic.last_id;
 }
 
 void move_walkers(Traffic& traffic) {
