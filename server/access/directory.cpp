@@ -15,14 +15,16 @@ namespace {
 std::string visible_cities(const Player& player) {
   if (player.administrator)
     return fmt::format(
-        "(SELECT *, {} AS role, 0 AS newcomer, 0 AS muted FROM cities WHERE ?1 IS NOT NULL)",
+        "(SELECT *, {} AS role, 0 AS newcomer, 0 AS muted FROM cities WHERE ?1 IS NOT NULL) AS "
+        "visible",
         int{pb::OWNER});
   return fmt::format(
       "(SELECT cities.*, role, 0 AS newcomer, muted FROM members JOIN cities ON id = city "
       "WHERE player = ?1 AND role > 0 UNION ALL "
-      "SELECT cities.*, newcomer_role, 1, coalesce(muted, 0) <> 0 OR visibility = {} "
+      "SELECT cities.*, newcomer_role, 1, "
+      "CASE WHEN visibility = {} THEN 1 ELSE muted END "
       "FROM cities LEFT JOIN members ON id = city AND player = ?1 "
-      "WHERE visibility > 0 AND coalesce(role + banned, 0) = 0)",
+      "WHERE visibility > 0 AND coalesce(role + banned, 0) = 0) AS visible",
       int{pb::Policy::SPECTATORS});
 }
 
@@ -30,7 +32,7 @@ std::string select_entries(const Player& player, bool thumbnails, std::string_vi
   return fmt::format(
       "SELECT id, name, rules, width, height, always_on, role, population, month, {}, "
       "visibility, newcomer, muted "
-      "FROM (SELECT * FROM {} {}) JOIN summaries ON city = id ORDER BY name, id",
+      "FROM (SELECT * FROM {} {}) AS chosen JOIN summaries ON city = id ORDER BY name, id",
       thumbnails ? "thumbnail" : "NULL", visible_cities(player), which);
 }
 
@@ -78,7 +80,8 @@ OrError<pb::CityEntry> find_city(Database& database, const Player& player,
 }
 
 pb::Lobby list_cities(Database& database, const Player& player, const pb::List& query) {
-  const std::string matching = "WHERE id = ?2 OR instr(lower(name), lower(trim(?2))) > 0";
+  const std::string matching =
+      "WHERE id = ?2 OR instr(lower(name), lower(trim(?2) COLLATE NOCASE)) > 0";
   const std::int64_t count = query.count() == 0
                                  ? limits::kPageSize
                                  : std::min<std::int64_t>(query.count(), limits::kPageSize);

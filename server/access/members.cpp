@@ -64,7 +64,8 @@ pb::People list_members(Database& database, const std::string& city, const std::
   database.each(
       "SELECT id, name, role, muted, banned, spent, count(*) OVER () "
       "FROM members JOIN players ON id = player LEFT JOIN spending USING (city, player) "
-      "WHERE city = ?1 AND (CAST(id AS TEXT) = ?2 OR instr(lower(name), lower(trim(?2))) > 0) "
+      "WHERE city = ?1 AND (CAST(id AS TEXT) = ?2 "
+      "OR instr(lower(name COLLATE NOCASE), lower(trim(?2) COLLATE NOCASE)) > 0) "
       "ORDER BY role DESC, since DESC, id DESC LIMIT ?3",
       {city, search, limits::kPeopleListed}, [&](const Row& row) {
         pb::Person& person = *people.add_first();

@@ -2,62 +2,39 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <initializer_list>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <utility>
 
-struct sqlite3;
-struct sqlite3_stmt;
+#include "server/store/connection.hpp"
 
 namespace borough::server {
 
-struct Blob {
-  std::string_view bytes;
-};
-using Parameter = std::variant<std::nullptr_t, std::int64_t, std::string_view, Blob>;
 using Parameters = std::initializer_list<Parameter>;
 
-class Row {
- public:
-  explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
-
-  // A null is 0 or empty.
-  std::int64_t number(int column) const;
-  std::string bytes(int column) const;
-
- private:
-  sqlite3_stmt* statement_;
-};
-
-// A connection to SQLite, for one thread at a time. Failures are thrown, with SQLite's words.
+// SQLite or PostgreSQL, for one thread at a time. Failures are thrown.
 class Database {
  public:
-  explicit Database(const std::filesystem::path& file);
+  explicit Database(std::unique_ptr<Connection> connection) : connection_(std::move(connection)) {}
+  explicit Database(const std::filesystem::path& file) : Database(open_sqlite(file)) {}
 
   // Any number of statements.
-  void script(const std::string& sql);
+  void script(const std::string& sql) { connection_->script(sql); }
   // One statement, which is prepared on first use.
-  void each(std::string_view sql, Parameters parameters,
-            const std::function<void(const Row&)>& visit);
+  void each(std::string_view sql, Parameters parameters, const RowVisitor& visit) {
+    connection_->run(sql, parameters, visit);
+  }
   // Returns the count of rows changed.
   int change(std::string_view sql, Parameters parameters = {});
   // Of the last row, or 0.
   std::int64_t number(std::string_view sql, Parameters parameters = {});
 
-  bool in_transaction() const;
+  Connection& connection() { return *connection_; }
 
  private:
-  using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
-
-  void check(int status) const;
-  sqlite3_stmt* prepared(std::string_view sql);
-
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
-  std::map<std::string, Statement, std::less<>> statements_;
+  std::unique_ptr<Connection> connection_;
 };
 
 }  // namespace borough::server

@@ -1,14 +1,9 @@
 #include "server/store/schema.hpp"
 
 #include <array>
-#include <stdexcept>
-
-#include <fmt/format.h>
 
 namespace borough::server {
 namespace {
-
-constexpr std::int64_t kApplicationId = 0x426F726F;  // "Boro"
 
 // The nth takes the data from version n to the next. Only ever append.
 constexpr std::array kMigrations{R"(
@@ -109,25 +104,25 @@ CREATE TABLE posts (
   post BLOB NOT NULL,
   PRIMARY KEY (city, number)
 ) WITHOUT ROWID;
+)",
+                                 R"(
+CREATE TABLE nodes (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  address TEXT NOT NULL,
+  beats INTEGER NOT NULL DEFAULT 0,
+  cities INTEGER NOT NULL DEFAULT 0,
+  leaving INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE leases (
+  city TEXT PRIMARY KEY REFERENCES cities ON DELETE CASCADE,
+  node INTEGER REFERENCES nodes ON DELETE SET NULL,  -- Null while it waits for one.
+  presence BLOB
+) WITHOUT ROWID;
+CREATE INDEX leases_by_node ON leases (node);
 )"};
 
 }  // namespace
 
-void prepare_schema(Database& database) {
-  if (database.number("PRAGMA application_id") != kApplicationId &&
-      database.number("SELECT count(*) FROM sqlite_schema") > 0)
-    throw std::runtime_error("it is another program's database");
-  const auto version = static_cast<std::size_t>(database.number("PRAGMA user_version"));
-  if (version > kMigrations.size())
-    throw std::runtime_error(
-        fmt::format("its format is version {}, newer than this server's {}; upgrade Borough",
-                    version, kMigrations.size()));
-
-  database.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-  for (std::size_t next = version; next < kMigrations.size(); ++next)
-    database.script(
-        fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
-                    kMigrations[next], kApplicationId, next + 1));
-}
+void prepare_schema(Database& database) { database.connection().migrate(kMigrations); }
 
 }  // namespace borough::server

@@ -12,9 +12,12 @@
 
 #include "proto/wire/loop.hpp"
 #include "server/store/database.hpp"
+#include "server/store/tenure.hpp"
 #include "server/telemetry/metrics.hpp"
 
 namespace borough::server {
+
+std::filesystem::path sqlite_path(const std::filesystem::path& directory);
 
 // The database, on a thread of its own so that no city waits for the disk. All the writes that
 // queue up during one commit share the next.
@@ -24,11 +27,16 @@ namespace borough::server {
 // Writes keep their order, and a read sees every write queued before it.
 class Store {
  public:
-  // Throws if the data cannot be opened, or another server holds it.
-  Store(const std::filesystem::path& directory, Metrics& metrics);
+  // SQLite in the directory, or PostgreSQL if there is a URL. Throws if the data cannot be opened,
+  // or is SQLite's and another server holds it.
+  Store(const std::filesystem::path& directory, Metrics& metrics, const std::string& url = {});
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
+
+  // Null unless the database is PostgreSQL. Jobs then succeed only during a term, and losing the
+  // connection during one of them ends the term.
+  Tenure* tenure() const { return tenure_.get(); }
 
   void write(wire::Loop& loop, auto work, auto then) {
     enqueue(writes_, job_of(loop, std::move(work), std::move(then)));
@@ -70,12 +78,15 @@ class Store {
 
   void enqueue(std::vector<Job>& queue, Job job);
   void run_queued();
+  std::optional<std::string> await_database();
   void attempt(Job& job);
   void commit(std::vector<Job>& writes);
+  void roll_back();
   void finish(Job& job);
 
   Metrics& metrics_;
   std::unique_ptr<Lock> lock_;
+  std::unique_ptr<Tenure> tenure_;
   std::optional<Database> database_;
   std::mutex mutex_;
   std::vector<Job> writes_, reads_;

@@ -1,0 +1,233 @@
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <stdexcept>
+#include <vector>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+#include <libpq-fe.h>
+
+#include "proto/link/link.hpp"
+#include "server/store/connection.hpp"
+#include "server/store/postgres_dialect.hpp"
+
+namespace borough::server {
+namespace {
+
+// Fixed in PostgreSQL's catalogue, whose header comes only with the server's.
+constexpr Oid kInferredOid = 0, kByteaOid = 17, kInt8Oid = 20, kTextOid = 25;
+
+using Answer = std::unique_ptr<PGresult, decltype(&PQclear)>;
+using Settings = std::map<std::string, std::string>;
+
+std::int64_t number_in(std::string_view digits) {
+  std::int64_t number = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
+}
+
+Settings settings_in(PQconninfoOption* options) {
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> owned(options, PQconninfoFree);
+  Settings settings;
+  for (; options != nullptr && options->keyword != nullptr; ++options)
+    if (options->val != nullptr) settings[options->keyword] = options->val;
+  return settings;
+}
+
+// libpq's own complaints quote the URL, or the piece of a password that it took for a host.
+Settings parse_database_url(const std::string& url) {
+  if (!url.starts_with("postgres://") && !url.starts_with("postgresql://"))
+    throw std::runtime_error("its URL must begin with postgres://");
+  PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
+  const Settings settings = settings_in(options);
+  const auto holds_password = [](const auto& setting) {
+    return setting.first != "user" && setting.first != "password" && setting.second.contains('@');
+  };
+  if (options == nullptr || std::ranges::any_of(settings, holds_password))
+    throw std::runtime_error(
+        "its URL is not postgres://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE with options that "
+        "libpq knows; in a password write % as %25, / as %2F and @ as %40");
+  return settings;
+}
+
+Settings settings_for(const std::string& url) {
+  Settings settings = parse_database_url(boost::trim_copy(url));
+  Settings ambient = settings_in(PQconndefaults());  // From PGHOST and the like.
+  const std::string host = settings.contains("host") ? settings["host"] : ambient["host"];
+  // libpq would rather send everything in the clear than fail.
+  if (!host.empty() && !is_loopback(host) && ambient["sslmode"] == "prefer")
+    settings.emplace("sslmode", "require");
+  settings["client_encoding"] = "UTF8";
+  // A database that has vanished is noticed in seconds.
+  settings.insert({{"connect_timeout", "5"},
+                   {"keepalives_idle", "5"},
+                   {"keepalives_interval", "1"},
+                   {"tcp_user_timeout", "10000"},
+                   {"fallback_application_name", "borough"}});
+  return settings;
+}
+
+class PostgresRow final : public Row {
+ public:
+  PostgresRow(const PGresult* answer, int row) : answer_(answer), row_(row) {}
+
+  std::int64_t number(int column) const override {
+    const std::string_view text = PQgetvalue(answer_, row_, column);
+    return text == "t" ? 1 : number_in(text);
+  }
+  std::string bytes(int column) const override {
+    const char* text = PQgetvalue(answer_, row_, column);
+    if (PQftype(answer_, column) != kByteaOid) return text;
+    std::size_t size = 0;
+    const std::unique_ptr<unsigned char, decltype(&PQfreemem)> bytes(
+        PQunescapeBytea(reinterpret_cast<const unsigned char*>(text), &size), PQfreemem);
+    if (!bytes) throw std::bad_alloc();
+    return {reinterpret_cast<const char*>(bytes.get()), size};
+  }
+
+ private:
+  const PGresult* answer_;
+  int row_;
+};
+
+// Parameters as libpq takes them.
+struct Arguments {
+  explicit Arguments(std::span<const Parameter> parameters) {
+    texts.reserve(parameters.size());
+    for (const Parameter& parameter : parameters)
+      std::visit([this](const auto& value) { add(value); }, parameter);
+  }
+
+  void add(std::nullptr_t) { add(kInferredOid, nullptr); }
+  void add(std::int64_t number) {
+    add(kInt8Oid, texts.emplace_back(std::to_string(number)).c_str());
+  }
+  void add(std::string_view text) {
+    // PostgreSQL's text cannot hold a zero. No stored text has a control character, so a search
+    // with ASCII's substitute finds just as little.
+    std::ranges::replace(texts.emplace_back(text), '\0', '\x1A');
+    add(kTextOid, texts.back().c_str());
+  }
+  void add(Blob blob) {
+    add(kByteaOid, blob.bytes.empty() ? "" : blob.bytes.data(), blob.bytes.size());
+  }
+  void add(Oid type, const char* value, std::size_t length = 0) {
+    types.push_back(type);
+    values.push_back(value);
+    lengths.push_back(static_cast<int>(length));
+    formats.push_back(type == kByteaOid ? 1 : 0);
+  }
+
+  std::vector<std::string> texts;
+  std::vector<Oid> types;
+  std::vector<const char*> values;
+  std::vector<int> lengths, formats;
+};
+
+class Postgres final : public Connection {
+ public:
+  explicit Postgres(const std::string& url) : settings_(settings_for(url)) { connect(); }
+
+  int run(std::string_view sql, std::span<const Parameter> parameters,
+          const RowVisitor& visit) override {
+    const Arguments arguments(parameters);
+    const Answer answer =
+        checked(PQexecPrepared(connection_.get(), prepared(sql, arguments.types).c_str(),
+                               static_cast<int>(parameters.size()), arguments.values.data(),
+                               arguments.lengths.data(), arguments.formats.data(), 0));
+    for (int row = 0; row < PQntuples(answer.get()); ++row) visit(PostgresRow(answer.get(), row));
+    return static_cast<int>(number_in(PQcmdTuples(answer.get())));
+  }
+
+  void script(const std::string& sql) override { checked(PQexec(connection_.get(), sql.c_str())); }
+
+  void revive() override {
+    // A server that stops sends its reason, and then the end of the stream.
+    if (PQconsumeInput(connection_.get()) == 0 || PQconsumeInput(connection_.get()) == 0 || lost())
+      connect();
+  }
+  bool lost() const override { return PQstatus(connection_.get()) != CONNECTION_OK; }
+  void begin() override { script("BEGIN ISOLATION LEVEL READ COMMITTED"); }
+  bool in_transaction() const override {
+    const auto status = PQtransactionStatus(connection_.get());
+    return status == PQTRANS_INTRANS || status == PQTRANS_INERROR;
+  }
+
+  bool shared() const override { return true; }
+  void take_turn() override { script("SELECT pg_advisory_xact_lock(hashtext('borough'))"); }
+
+  void migrate(std::span<const char* const> migrations) override {
+    if (std::string_view(PQparameterStatus(connection_.get(), "server_encoding")) != "UTF8")
+      throw std::runtime_error("its encoding must be UTF8");
+    // Nodes that start together take turns.
+    begin();
+    take_turn();
+    const std::string tables = "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()";
+    if (count(tables) == 0) script(kPostgresPrelude);
+    const bool ours = count(tables + " AND tablename = 'borough_schema'") == 1;
+    const std::size_t version = ours ? count("SELECT version FROM borough_schema") : 0;
+    check_version(ours, version, migrations.size());
+    for (std::size_t next = version; next < migrations.size(); ++next)
+      script(fmt::format("{} UPDATE borough_schema SET version = {}",
+                         postgres_migration(migrations[next]), next + 1));
+    script("COMMIT");
+  }
+
+ private:
+  void connect() {
+    std::vector<const char*> names;
+    std::vector<const char*> values;
+    for (const auto& [name, value] : settings_) {
+      names.push_back(name.c_str());
+      values.push_back(value.c_str());
+    }
+    names.push_back(nullptr);
+    values.push_back(nullptr);
+    statements_.clear();
+    connection_.reset(PQconnectdbParams(names.data(), values.data(), 0));
+    if (lost()) fail(PQerrorMessage(connection_.get()));
+    PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
+    // A reply promises that its command is on disk, however the database has been tuned.
+    script(
+        "SELECT set_config('synchronous_commit', 'on', false) WHERE "
+        "current_setting('synchronous_commit') = 'off'");
+  }
+
+  // The further lines are advice.
+  [[noreturn]] static void fail(std::string_view message) {
+    throw std::runtime_error(std::string(message.substr(0, message.find('\n'))));
+  }
+
+  Answer checked(PGresult* result) const {
+    Answer answer(result, PQclear);
+    const auto status = PQresultStatus(result);
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return answer;
+    if (lost()) fail("the database cannot be reached");
+    // An error's detail would quote the row.
+    const char* primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    fail(primary != nullptr ? primary : PQerrorMessage(connection_.get()));
+  }
+
+  // A parameter that is sometimes null has a statement for each case.
+  const std::string& prepared(std::string_view sql, const std::vector<Oid>& types) {
+    auto key = std::pair(std::string(sql), types);
+    if (const auto found = statements_.find(key); found != statements_.end()) return found->second;
+    std::string name = fmt::format("s{}", statements_.size());
+    checked(PQprepare(connection_.get(), name.c_str(), postgres_statement(sql).c_str(),
+                      static_cast<int>(types.size()), types.data()));
+    return statements_[std::move(key)] = std::move(name);
+  }
+
+  Settings settings_;
+  std::unique_ptr<PGconn, decltype(&PQfinish)> connection_{nullptr, PQfinish};
+  std::map<std::pair<std::string, std::vector<Oid>>, std::string> statements_;
+};
+
+}  // namespace
+
+std::unique_ptr<Connection> open_postgres(const std::string& url) {
+  return std::make_unique<Postgres>(url);
+}
+
+}  // namespace borough::server
