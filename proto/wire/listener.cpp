@@ -51,13 +51,21 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
       read_request();
       return;
     }
+    // Answering the client's first message is the costly part.
+    socket.async_wait(Socket::wait_read, [self = shared_from_this(), tls](ErrorCode closed) {
+      if (!closed) self->loop().post_chore([self, tls] { self->secure(tls); });
+    });
+  }
+
+ private:
+  Loop& loop() const { return *options_->loops[loop_index_]; }
+
+  void secure(const TlsContext& tls) {
     socket_->transport().secure_as_server(tls,
                                           [self = shared_from_this()](const std::string& failure) {
                                             if (failure.empty()) self->read_request();
                                           });
   }
-
- private:
   void read_request() {
     http::async_read_header(socket_->transport(), buffer_, parser_,
                             [self = shared_from_this()](ErrorCode error, std::size_t) {
@@ -81,7 +89,7 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
 
     options_->respond(request,
                       [self = shared_from_this()](std::optional<HttpResponse> response) mutable {
-                        Loop& loop = *self->options_->loops[self->loop_index_];
+                        Loop& loop = self->loop();
                         loop.post([self = std::move(self), response = std::move(response)] {
                           self->conclude(response);
                         });

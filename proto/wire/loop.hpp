@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -42,6 +43,9 @@ class Loop {
 
   // From any thread.
   void post(Task task);
+  // From the loop, for work that comes in floods. Chores keep their own order, and after each half
+  // millisecond of them, timers, sockets and tasks have their turn.
+  void post_chore(Task chore);
   // From any other thread: these wait.
   void call(Task task);
   // What has not run by then never does.
@@ -53,7 +57,10 @@ class Loop {
   boost::asio::io_context& context() { return *context_; }
 
  private:
+  void do_chores();
+
   std::unique_ptr<boost::asio::io_context> context_;
+  std::deque<Task> chores_;
   std::thread thread_;
 };
 

@@ -170,8 +170,8 @@ void Conversation::greet(const pb::Request& request) {
       [hello = request.hello(), founding = services_.founding](Database& db) {
         return admit(db, hello, founding);
       },
-      guarded([id = request.id(), packed = request.hello().packed_rules()](Conversation& self,
-                                                                           auto outcome) {
+      as_chore(guarded([id = request.id(), packed = request.hello().packed_rules()](
+                           Conversation& self, auto outcome) {
         const auto player = flatten(std::move(outcome));
         if (!player) {
           self.turn_away(id, player.error());
@@ -180,7 +180,7 @@ void Conversation::greet(const pb::Request& request) {
         self.player_ = *player;
         self.send_reply(id, welcome(*player, self.services_.link, packed));
         self.read_if_ready();
-      }));
+      })));
 }
 
 // A flood of bad keys is slowed down. A good key never waits, whatever its neighbours send.
@@ -232,12 +232,13 @@ void Conversation::look_up_city(const pb::Request& request, const Answer& answer
   const auto look_up = [player = *player_, name = request.city()](Database& db) {
     return find_city(db, player, name);
   };
-  const auto then = guarded([request, answer](Conversation& self, auto outcome) {
-    if (const auto city = flatten(std::move(outcome)))
-      self.in_city(*city, request, answer);
-    else
-      answer(std::unexpected(city.error()));
-  });
+  const auto then = as_chore(guarded([request, answer](Conversation& self, auto outcome) {
+                               if (const auto city = flatten(std::move(outcome)))
+                                 self.in_city(*city, request, answer);
+                               else
+                                 answer(std::unexpected(city.error()));
+                             }),
+                             request.has_join());
   if (player_->administrator || (!request.has_join() && !request.has_order())) {
     services_.store.read(loop_, look_up, then);
     return;

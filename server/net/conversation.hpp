@@ -36,6 +36,19 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
     };
   }
 
+  // Thousands may arrive at once, and must make no frame late.
+  auto as_chore(auto then, bool is_chore = true) {
+    return [&loop = loop_, then = std::move(then), is_chore](auto outcome) mutable {
+      wire::Task task = [then, outcome = std::move(outcome)]() mutable {
+        then(std::move(outcome));
+      };
+      if (is_chore)
+        loop.post_chore(std::move(task));
+      else
+        task();
+    };
+  }
+
   void read_if_ready();
   void on_read(const std::expected<std::string_view, wire::ReadFailure>& message);
   void dispatch(pb::Request request, const Answer& answer);
