@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "client/session/identity.hpp"
+#include "client/session/region.hpp"
 #include "client/session/replica.hpp"
 #include "client/session/requests.hpp"
 #include "proto/link/link.hpp"
@@ -137,6 +138,13 @@ class Session {
   void members(const std::string& city, const std::string& search, Reply<People> reply);
   void moderate(const std::string& city, PlayerId player, Measure measure, Reply<Done> reply);
   void govern(const std::string& city, const Policy& changes, Reply<Policy> reply);
+
+  void region(const std::string& city, bool thumbnails, Reply<Region> reply);
+  // Offers a link at that side, or accepts the neighbour's offer.
+  void link_to(const std::string& city, const std::string& neighbour, std::optional<Side> side,
+               Reply<Region> reply);
+  // Ends a link, withdraws an offer or declines one.
+  void unlink(const std::string& city, const std::string& neighbour, Reply<Region> reply);
 
   // These are for the city joined. A cursor is dropped while the connection is down.
   void point(const Cursor& cursor);

@@ -102,6 +102,7 @@ OrError<void> permit(pb::Request::KindCase request, pb::Role role) {
     case pb::Request::kInspectVehicle:
     case pb::Request::kInspect:
     case pb::Request::kPoint:
+    case pb::Request::kRegion:
     case pb::Request::kPost:
     case pb::Request::kHistory: return {};
     case pb::Request::kVote:

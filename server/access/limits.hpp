@@ -42,6 +42,11 @@ inline constexpr int kPendingCommandsPerCity = 256;
 inline constexpr int kRememberedCommands = 1'024;
 inline constexpr int kTilesPerDrag = 128 * 128;
 
+inline constexpr int kRegionCitiesListed = 25;
+inline constexpr int kOffersPerCity = 16;
+// A link is reset when a batch has waited for so much of its sender's running: a minute.
+inline constexpr int kFramesOfSilenceAtBorder = 1'200;
+
 inline constexpr int kUndoMinutes = 5;  // Of the city's running.
 inline constexpr std::size_t kUndoTilesPerCity = 65'536;
 

@@ -95,14 +95,16 @@ struct Gathering {
 
 Host::Host(const std::vector<wire::Loop*>& loops, Store& store, Metrics& metrics)
     : store_(store), annex_loops_(kAnnexesPerLoop * loops.size()) {
+  const auto waking = [this](const std::string& city) { wake(city); };
   std::vector<Shard*> annexes;
   for (wire::Loop& loop : annex_loops_) {
     loop.lower_priority();
-    shards_.push_back(std::make_unique<Shard>(loop, store, metrics, std::vector<Shard*>{}));
+    shards_.push_back(std::make_unique<Shard>(loop, store, metrics, std::vector<Shard*>{}, waking));
     annexes.push_back(shards_.back().get());
   }
   for (wire::Loop* loop : loops)
-    shards_.insert(shards_.begin(), std::make_unique<Shard>(*loop, store, metrics, annexes));
+    shards_.insert(shards_.begin(),
+                   std::make_unique<Shard>(*loop, store, metrics, annexes, waking));
 }
 
 Shard& Host::shard_of(const std::string& city) {
@@ -159,20 +161,27 @@ void Host::list(const Player& player, const pb::List& query,
           answer(store_failed(stored.error()));
           return;
         }
-        const int awaited = stored->cities_size() + 1;
-        const std::shared_ptr<Gathering> page(
-            new Gathering{std::move(*stored), std::move(answer), awaited});
-        for (pb::CityEntry& entry : *page->lobby.mutable_cities())
-          shard_of(entry.id()).peek(entry.id(), [page, &entry](const LiveCity* city) {
-            if (city) city->describe(entry);
-            page->count_one();
-          });
-        page->count_one();
+        bring_up_to_date(std::move(*stored), std::move(answer));
       });
 }
 
+void Host::bring_up_to_date(pb::Lobby stored,
+                            std::move_only_function<void(OrError<pb::Lobby>)> answer) {
+  const int awaited = stored.cities_size() + 1;
+  const std::shared_ptr<Gathering> page(
+      new Gathering{std::move(stored), std::move(answer), awaited});
+  for (pb::CityEntry& entry : *page->lobby.mutable_cities())
+    shard_of(entry.id()).peek(entry.id(), [page, &entry](const LiveCity* city) {
+      if (city != nullptr && entry.role() != pb::NO_ROLE) city->describe(entry);
+      page->count_one();
+    });
+  page->count_one();
+}
+
 void Host::wake(const std::string& city) {
-  shard_of(city).visit(city, [](const auto& /*awake_or_logged*/) {});
+  shard_of(city).visit(city, [](const OrError<LiveCity*>& awake_or_logged) {
+    if (awake_or_logged) (*awake_or_logged)->look_across();
+  });
 }
 
 }  // namespace borough::server

@@ -26,10 +26,13 @@ class Host {
   // Cities that are awake are shown as they are now. It wakes none.
   void list(const Player& player, const pb::List& query,
             std::move_only_function<void(OrError<pb::Lobby>)> answer);
+  // The same for any entries, except those that the player has no role in.
+  void bring_up_to_date(pb::Lobby stored, std::move_only_function<void(OrError<pb::Lobby>)> answer);
 
- private:
+  // Loads the city if it sleeps, and has it look at its links. It is safe to repeat or to lose.
   void wake(const std::string& city);
 
+ private:
   Store& store_;
   std::vector<wire::Loop> annex_loops_;
   std::vector<std::unique_ptr<Shard>> shards_;  // One for each loop, and then the annexes.

@@ -11,6 +11,7 @@
 #include "proto/codec/convert.hpp"
 #include "proto/codec/view.hpp"
 #include "server/access/limits.hpp"
+#include "server/host/customs.hpp"
 #include "server/store/journal.pb.h"
 #include "server/telemetry/log.hpp"
 
@@ -79,6 +80,11 @@ class Replay {
       city_.set_attended(entry.attended());
       return;
     }
+    if (entry.has_exchange()) {
+      // Off course, the counts come to differ from the store's, and the links are reset.
+      if (on_course_) replay_exchange(city_, entry.exchange());
+      return;
+    }
     if (is_reversal(entry)) {
       impose(record, effect);
       return;
@@ -123,7 +129,7 @@ RecoveredCity recover_from(const Snapshot& snapshot, const StoredCity& stored,
     pb::JournalEntry entry;
     if (!entry.ParseFromString(record.entry)) damaged(record);
     const Effect effect = effect_in(entry);
-    if (!entry.has_attended()) city.receipts.add(record, effect);
+    if (!entry.has_attended() && !entry.has_exchange()) city.receipts.add(record, effect);
     if (entry.command().has_build()) city.builds.add(record, effect, entry.era());
     if (is_reversal(entry))
       city.builds.add(record,

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::int64_t kFramesPerBroadcast = 2;
 constexpr std::int64_t kFramesPerOverlays = 20;
+constexpr std::int64_t kFramesPerLookAcross = 10;
 // So many viewers get their changes merged into fewer messages, those of commands too.
 constexpr std::size_t kCrowd = 256;
 constexpr std::int64_t kFramesPerCrowdBroadcast = 4;
@@ -52,6 +53,8 @@ void LiveCity::advance(std::int64_t frames) {
     simulation_->advance(frames);
     surroundings_.metrics.add(Total::Frames, frames);
     view_stale_ = overlays_stale_ = true;
+    frontier_.frames_since_look += frames;
+    if (frontier_.linked && frontier_.frames_since_look >= kFramesPerLookAcross) look_across();
   }
   if (audience_ && (room_.has_news() || council_.has_news())) share_news();
   frames_since_overlays_ += frames;
@@ -127,7 +130,8 @@ void LiveCity::resync(const ViewerPtr& viewer) {
 void LiveCity::describe(pb::CityEntry& entry) const {
   entry.set_population(figure_of(*simulation_, "population"));
   entry.set_month(figure_of(*simulation_, "month"));
-  entry.set_running((watched() || facts_.always_on) && !simulation_->paused());
+  entry.set_running((watched() || facts_.always_on || runs_for_neighbours()) &&
+                    !simulation_->paused());
   if (entry.has_thumbnail()) *entry.mutable_thumbnail() = codec::thumbnail_of(simulation_->tiles());
   if (!audience_) return;
 
@@ -140,6 +144,7 @@ void LiveCity::describe(pb::CityEntry& entry) const {
 }
 
 void LiveCity::keep_store_close() {
+  look_across();
   const Progress now = progress();
   const std::int64_t most_frames = watched() ? kFramesPerMinute : kFramesPerUnwatchedSnapshot;
   if (!snapshot_progress_ || now.frame - snapshot_progress_->frame >= most_frames ||

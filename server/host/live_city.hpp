@@ -11,6 +11,7 @@
 #include "server/host/audience.hpp"
 #include "server/host/journal.hpp"
 #include "server/host/room.hpp"
+#include "server/store/borders.hpp"
 #include "server/store/store.hpp"
 
 namespace borough::server {
@@ -24,6 +25,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
     Metrics& metrics;
     // A record was lost, so that the city in memory is ahead of the store for good.
     std::function<void(const LiveCity&)> diverged;
+    // Host::wake(), for a neighbour or for the city itself.
+    std::function<void(const std::string&)> wake{};
   };
 
   template <typename Value>
@@ -39,6 +42,10 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   const Simulation& simulation() const { return *simulation_; }
   std::int64_t epoch() const { return progress_.epoch; }
   bool watched() const { return audience_ != nullptr; }
+  // A neighbour has a player in it, or the city is always on and has neighbours to keep up with.
+  bool runs_for_neighbours() const {
+    return frontier_.neighbour_watched || (frontier_.linked && facts_.always_on);
+  }
   std::map<ViewerPtr, Layers> viewers() const;
 
   void advance(std::int64_t frames);
@@ -70,6 +77,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   // Brings a stored entry up to date.
   void describe(pb::CityEntry& entry) const;
 
+  // Reads its links from the store, and then exchanges batches with its neighbours.
+  void look_across();
   // Call it every few seconds: it notes the frame reached, or takes a snapshot when one is due.
   void keep_store_close();
   // Unless nothing has happened since the last.
@@ -80,6 +89,16 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
     Record record;
     Effect effect;
   };
+
+  struct Frontier {
+    bool linked = false, neighbour_watched = false;
+    bool looking = false;
+    std::int64_t frames_since_look = 0;
+    wire::Clock::time_point next_call{};
+  };
+
+  void mind_neighbours(const std::vector<StoredLink>& links);
+  void trade(const std::vector<StoredLink>& links);
 
   OrError<Deed> carry_out(const Standing& who, const pb::Order& order, Consent consent);
   OrError<Deed> reverse(const Standing& who, const pb::Order& order);
@@ -116,6 +135,7 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   Builds builds_;
   Council council_;
   Room room_;
+  Frontier frontier_;
   wire::Clock::time_point standings_changed_at_;
   int pending_writes_ = 0;
 

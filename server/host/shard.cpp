@@ -26,7 +26,8 @@ constexpr int kHeavyArea = 256 * 256;
 constexpr double kNoticeableShare = 0.9;
 
 Pace pace_of(const LiveCity& city) {
-  if (city.watched()) return Pace::Watched;
+  if (city.watched() || (city.runs_for_neighbours() && !city.simulation().paused()))
+    return Pace::Watched;
   return city.facts().always_on && !city.simulation().paused() ? Pace::InRuns : Pace::Still;
 }
 
@@ -41,8 +42,10 @@ OrError<RecoveredCity> recover_stored(
 
 }  // namespace
 
-Shard::Shard(wire::Loop& loop, Store& store, Metrics& metrics, std::vector<Shard*> annexes)
-    : surroundings_{loop, store, metrics, [this](const LiveCity& city) { reload(city); }},
+Shard::Shard(wire::Loop& loop, Store& store, Metrics& metrics, std::vector<Shard*> annexes,
+             std::function<void(const std::string&)> wake)
+    : surroundings_{loop, store, metrics, [this](const LiveCity& city) { reload(city); },
+                    std::move(wake)},
       frame_timer_(loop),
       tending_timer_(loop),
       annexes_(std::move(annexes)) {}
@@ -134,6 +137,7 @@ void Shard::finish_loading(const std::string& id, const BerthPtr& berth,
   berth->city = std::make_shared<LiveCity>(std::move(*loaded), surroundings_);
   // Before any new record: the next replay must start from what this one came to.
   berth->city->take_snapshot();
+  berth->city->look_across();
   for (Visit& visit : std::exchange(berth->waiting, {})) run_visit(*berth, visit);
 }
 
@@ -250,7 +254,7 @@ void Shard::tend() {
     const Berth& berth = *entry.second;
     if (!berth.city) return false;
     const bool sleeps = !berth.city->watched() && !berth.city->facts().always_on &&
-                        now - berth.last_used >= kLingering;
+                        !berth.city->runs_for_neighbours() && now - berth.last_used >= kLingering;
     if (sleeps)
       berth.city->take_snapshot();
     else

@@ -21,7 +21,8 @@ class Shard {
  public:
   using Visit = std::move_only_function<void(OrError<LiveCity*>)>;
 
-  Shard(wire::Loop& loop, Store& store, Metrics& metrics, std::vector<Shard*> annexes);
+  Shard(wire::Loop& loop, Store& store, Metrics& metrics, std::vector<Shard*> annexes,
+        std::function<void(const std::string&)> wake);
 
   // Not always that of a city visited through it.
   wire::Loop& loop() const { return surroundings_.loop; }

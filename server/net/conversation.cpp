@@ -145,6 +145,9 @@ OrError<void> Conversation::check_rates(const pb::Request& request) {
       return too_fast(limits::kPosts, "chat, pings and markers");
     case pb::Request::kJoin:
     case pb::Request::kResync:
+    case pb::Request::kRegion:
+    case pb::Request::kLinkTo:
+    case pb::Request::kUnlink:
     case pb::Request::kCreate:
     case pb::Request::kExportAs:
       if (heavy_requests_.allows(now)) return {};

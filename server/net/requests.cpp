@@ -9,6 +9,7 @@
 #include "proto/codec/protocol.hpp"
 #include "server/access/limits.hpp"
 #include "server/access/names.hpp"
+#include "server/net/region_requests.hpp"
 #include "server/net/sharing_requests.hpp"
 
 namespace borough::server {
@@ -144,6 +145,7 @@ void serve_lobby_request(Services& services, const Player& player, pb::Request r
 void serve_city_request(Services& services, wire::Loop& loop, const Player& player,
                         const Standing& who, const std::string& city, const pb::Request& request,
                         const Answer& answer) {
+  if (serve_region_request(services, loop, player, city, request, answer)) return;
   if (serve_owner_request(services, loop, player, city, request, answer)) return;
   Shard& shard = services.host.shard_of(city);
   if (request.has_remove()) {

@@ -119,6 +119,31 @@ CREATE TABLE leases (
   presence BLOB
 ) WITHOUT ROWID;
 CREATE INDEX leases_by_node ON leases (node);
+CREATE TABLE borders (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  side INTEGER NOT NULL,
+  neighbour TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  stamp INTEGER NOT NULL,
+  term INTEGER NOT NULL DEFAULT 0,
+  sent INTEGER NOT NULL DEFAULT 0,
+  received INTEGER NOT NULL DEFAULT 0,
+  gates INTEGER NOT NULL DEFAULT 0,
+  commuters INTEGER NOT NULL DEFAULT 0,
+  wages INTEGER NOT NULL DEFAULT 0,
+  watched_until INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (city, side)
+);
+CREATE UNIQUE INDEX borders_by_neighbour ON borders (neighbour, city);
+CREATE TABLE border_batches (
+  city TEXT NOT NULL,
+  side INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  term INTEGER NOT NULL,
+  frame INTEGER NOT NULL,
+  batch BLOB NOT NULL,
+  PRIMARY KEY (city, side, number),
+  FOREIGN KEY (city, side) REFERENCES borders ON DELETE CASCADE
+);
 )"};
 
 }  // namespace

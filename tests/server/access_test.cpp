@@ -66,6 +66,9 @@ std::optional<Rule> rule_for(pb::Request& request, std::uint64_t bystander) {
     case pb::Request::kMembers:
     case pb::Request::kRemove: return Rule{Rung::Owner};
     case pb::Request::kRevoke: return Rule{Rung::Owner, pb::Error::NOT_FOUND};
+    case pb::Request::kRegion: return Rule{Rung::Newcomer};
+    case pb::Request::kLinkTo:
+    case pb::Request::kUnlink: return Rule{Rung::Owner, pb::Error::NOT_FOUND};
     case pb::Request::kCreate:
       request.mutable_create()->set_name("New");
       request.mutable_create()->set_flat(true);
