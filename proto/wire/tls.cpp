@@ -22,6 +22,10 @@ std::unique_ptr<Object, Free> owned(Object* object, Free free) {
   return {object, free};
 }
 
+auto reader_of(const std::string& pem) {
+  return owned(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free);
+}
+
 }  // namespace
 
 std::string make_tls_identity() {
@@ -47,9 +51,22 @@ std::string make_tls_identity() {
   return text;
 }
 
+std::optional<std::string> fault_in_identity(const std::string& tls_identity) {
+  const auto ask_nobody = [](char*, int, int, void*) { return -1; };
+  const std::unique_ptr<X509, decltype(&X509_free)> certificate(
+      PEM_read_bio_X509(reader_of(tls_identity).get(), nullptr, ask_nobody, nullptr), X509_free);
+  const std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> key(
+      PEM_read_bio_PrivateKey(reader_of(tls_identity).get(), nullptr, ask_nobody, nullptr),
+      EVP_PKEY_free);
+  if (!certificate) return "there is no certificate in PEM";
+  if (!key) return "there is no private key in PEM, or it has a passphrase";
+  if (X509_check_private_key(certificate.get(), key.get()) != 1)
+    return "the key does not belong to the first certificate";
+  return std::nullopt;
+}
+
 std::string pin_of(const std::string& tls_identity) {
-  const auto pem =
-      owned(BIO_new_mem_buf(tls_identity.data(), static_cast<int>(tls_identity.size())), BIO_free);
+  const auto pem = reader_of(tls_identity);
   return pin_of(*owned(PEM_read_bio_X509(pem.get(), nullptr, nullptr, nullptr), X509_free));
 }
 

@@ -1,7 +1,6 @@
 #include "proto/wire/transport.hpp"
 
 #include <boost/asio/ssl/context.hpp>
-#include <boost/asio/ssl/host_name_verification.hpp>
 #include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/write.hpp>
 
@@ -51,10 +50,13 @@ void Transport::secure_as_client(const std::string& host, const std::string& pin
   if (pin.empty()) {
     context->set_default_verify_paths();
     context->set_verify_mode(ssl::verify_peer);
-    context->set_verify_callback(ssl::host_name_verification(host));
   }
   tls_ = std::make_unique<Tls>(socket_, std::move(context));
   SSL* connection = tls_->stream.native_handle();
+  if (pin.empty() && SSL_set1_host(connection, host.c_str()) != 1) {
+    handler("its name cannot be checked");
+    return;
+  }
   SSL_ctrl(connection, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
            const_cast<char*>(host.c_str()));
   shake_hands(false, [connection, pin,
@@ -62,6 +64,10 @@ void Transport::secure_as_client(const std::string& host, const std::string& pin
     const X509* certificate = SSL_get0_peer_certificate(connection);
     if (failure.empty() && !pin.empty() && (certificate == nullptr || pin_of(*certificate) != pin))
       handler("its key does not match the fingerprint in the link");
+    else if (const long doubt = SSL_get_verify_result(connection);
+             pin.empty() && doubt != X509_V_OK)
+      handler(std::string("its certificate is not trusted: ") +
+              X509_verify_cert_error_string(doubt));
     else
       handler(failure);
   });
