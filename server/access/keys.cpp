@@ -114,7 +114,9 @@ OrError<std::optional<Grant>> check_invitation(Database& database, const std::st
       });
 
   if (!grant) return refuse(pb::Error::NOT_ADMITTED, "this server does not know the link's key");
-  if (banned) return refuse(pb::Error::NOT_ADMITTED, "you are banned from this city");
+  if (banned)
+    return refuse(pb::Error::FORBIDDEN,
+                  "you are banned from this city, and only its owner can lift that");
   if (role != pb::NO_ROLE) {
     grant->only_watches = grant->role == pb::SPECTATOR && role > pb::SPECTATOR;
     const bool tells = grant->role >= role || grant->only_watches;

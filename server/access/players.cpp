@@ -19,8 +19,13 @@ bool is_member_anywhere(Database& database, PlayerId player) {
 OrError<void> check_keyless(Database& database, PlayerId player, const FoundingRules& founding) {
   if (is_member_anywhere(database, player)) return {};
   if (founding.who != Who::Anyone &&
-      database.number("SELECT 1 FROM cities WHERE visibility > 0 LIMIT 1") == 0)
+      database.number("SELECT 1 FROM cities WHERE visibility > 0 LIMIT 1") == 0) {
+    if (database.number("SELECT 1 FROM members WHERE player = ? AND banned <> 0 LIMIT 1",
+                        {player}) == 1)
+      return refuse(pb::Error::FORBIDDEN,
+                    "you are banned from your city here, and only its owner can lift that");
     return refuse(pb::Error::NOT_ADMITTED, "this server is private, and the link has no key");
+  }
   if (player == kNoPlayer &&
       database.number("SELECT max(id) FROM players") >= limits::kPlayersWithoutKey)
     return refuse(pb::Error::OVER_LIMIT, "this server takes no more players without an invitation");
