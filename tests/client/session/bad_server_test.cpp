@@ -191,6 +191,12 @@ TEST_F(BadServer, EndsTheSessionWithTheCauseByAMessageThatCannotBeRead) {
             ErrorCode::Disconnected);
 }
 
+TEST_F(BadServer, IsHungUpOnForAMessagePastTheLimit) {
+  server.send(std::string(codec::kMaxServerMessageBytes + 1, 'x'));
+  ASSERT_TRUE(until([&] { return session.state() != ConnectionState::Connected; }));
+  EXPECT_THAT(session.failure().message, HasSubstr("larger than the limit"));
+}
+
 TEST_F(BadServer, FailsARequestByAReplyOfTheWrongKind) {
   EXPECT_THAT(await(session, test::kPatience, &Session::history, "").error().message,
               HasSubstr("wrong kind"));
