@@ -26,9 +26,13 @@ class Console {
 
   client::Session& session() { return session_; }
 
-  // Makes a request of the session, and returns the answer.
+  // Makes a request of the session, and returns the answer or the error.
+  auto attempt(auto request, const auto&... arguments) {
+    return client::await(session_, kTimeout, request, arguments...);
+  }
+  // The same, but an error is thrown.
   auto ask(auto request, const auto&... arguments) {
-    auto outcome = client::await(session_, kTimeout, request, arguments...);
+    auto outcome = attempt(request, arguments...);
     if (!outcome) throw std::runtime_error(outcome.error().message);
     return std::move(*outcome);
   }

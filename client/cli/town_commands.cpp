@@ -59,11 +59,14 @@ void link(const Arguments& arguments) {
 void advance(const Arguments& arguments) {
   Console console(arguments);
   for (int month = 0; month < arguments.months; ++month) {
-    try {
-      console.ask(&Session::command, arguments.city, ActCommand{"next_month"});
-    } catch (const std::runtime_error& error) {
-      throw std::runtime_error(fmt::format("cannot turn the month: {}", error.what()));
-    }
+    const auto turned =
+        console.attempt(&Session::command, arguments.city, ActCommand{"next_month"});
+    if (turned) continue;
+    throw std::runtime_error(
+        "cannot turn the month: " +
+        (turned.error().code == client::ErrorCode::UnknownName
+             ? "only a town waits for that; this city runs by itself, as \"set CITY speed\" says"
+             : turned.error().message));
   }
   std::vector<LedgerLine> passed = console.ask(&Session::books, arguments.city).ledger;
   passed.resize(std::min<std::size_t>(passed.size(), arguments.months));

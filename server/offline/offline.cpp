@@ -13,6 +13,8 @@
 
 #include "core/classic/cycle.hpp"
 #include "core/classic/hosting/founding.hpp"
+#include "core/formats/borough_file.hpp"
+#include "core/formats/city_link.hpp"
 #include "core/metro/hosting/description.hpp"
 #include "core/metro/hosting/rule_set.hpp"
 
@@ -30,6 +32,11 @@ City open_city(const std::filesystem::path& path, CityOptions options) {
   std::string bytes(std::min<std::uintmax_t>(size, kMaxCityFileBytes + 1), '\0');
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     throw std::runtime_error(fmt::format("{}: cannot be read", path.string()));
+  if (is_borough_file(bytes) || holds_city_link(bytes))
+    throw std::runtime_error(fmt::format(
+        "{} is a city of Borough's own, and this command reads classic files such as .cty; open it "
+        "with \"boroughctl create NAME --from FILE\", and export it as one",
+        path.string()));
   options.file = std::move(bytes);
 
   std::vector<std::string> repairs;
