@@ -6,3 +6,4 @@ borough_library(borough_codec codec
 borough_library(borough_wire wire
   USES borough_link
   PRIVATELY Boost::headers fmt::fmt OpenSSL::SSL Threads::Threads)
+borough_library(borough_usage usage USES Boost::headers PRIVATELY fmt::fmt)

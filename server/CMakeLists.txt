@@ -21,5 +21,6 @@ borough_library(borough_config config
 borough_library(borough_offline offline PRIVATELY borough_metro Boost::json fmt::fmt)
 
 add_executable(borough-server main.cpp)
-target_link_libraries(borough-server PRIVATE borough_config borough_net borough_offline CLI11::CLI11)
+target_link_libraries(borough-server
+  PRIVATE borough_config borough_net borough_offline borough_usage CLI11::CLI11)
 target_compile_definitions(borough-server PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")

@@ -3,7 +3,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include "proto/usage/cli11.hpp"
 #include "server/config/settings.hpp"
+#include "server/net/control.hpp"
 #include "server/net/serve.hpp"
 #include "server/offline/offline.hpp"
 #include "server/telemetry/log.hpp"
@@ -21,6 +23,14 @@ CLI::Option* add_address(CLI::App& command, const std::string& name, auto& addre
     address = *parsed;
   };
   return command.add_option_function<std::string>(name, parse, help)->type_name("HOST:PORT");
+}
+
+void add_data(CLI::App& command, std::filesystem::path& data) {
+  command
+      .add_option_function<std::string>(
+          "--data", [&data](const std::string& path) { data = path; },
+          "Where everything is kept; default ~/.local/share/borough")
+      ->type_name("DIR");
 }
 
 void add_access_options(CLI::App& command, server::ServeOptions& options) {
@@ -57,13 +67,9 @@ void add_access_options(CLI::App& command, server::ServeOptions& options) {
 // Each option is a setting too, and belongs in deploy/borough.toml and docs/hosting.md.
 CLI::App* add_serve(CLI::App& app, server::ServeOptions& options) {
   CLI::App& command = *app.add_subcommand("serve", "Host cities");
-  command
-      .add_option_function<std::string>(
-          "--data", [&options](const std::string& path) { options.data = path; },
-          "Default " + options.data.string())
-      ->type_name("DIR");
+  add_data(command, options.data);
   add_address(command, "--listen", options.listen,
-              "Default " + to_string(options.listen) + "; beyond loopback it speaks only TLS");
+              "Where to listen, beyond loopback with TLS; default " + to_string(options.listen));
   add_address(command, "--public-address", options.public_address, "The address put in links");
   add_access_options(command, options);
   command.add_flag("--demo", options.demo, "Found the demo city if there is no city");
@@ -74,7 +80,7 @@ CLI::App* add_serve(CLI::App& app, server::ServeOptions& options) {
           [](const std::string& format) {
             if (format == "json") server::log_as_json();
           },
-          "Default text")
+          "How the log is written; default text")
       ->check(CLI::IsMember({"text", "json"}));
   command
       .add_flag("--new-admin-link", options.new_admin_link,
@@ -85,6 +91,13 @@ CLI::App* add_serve(CLI::App& app, server::ServeOptions& options) {
                 "Stop when the program that started it ends")
       ->configurable(false);
   return command.callback([&options] { server::serve(options); });
+}
+
+CLI::App* add_control(CLI::App& command, server::ControlOptions& options,
+                      void (*action)(const server::ControlOptions&)) {
+  add_data(command, options.data);
+  command.add_flag("--json", options.json, "Print JSON")->configurable(false);
+  return command.callback([&options, action] { action(options); });
 }
 
 void add_survey(CLI::App& app, offline::SurveyOptions& options) {
@@ -114,11 +127,17 @@ void add_simulate(CLI::App& app, offline::SimulateOptions& options) {
 int run(int argc, char** argv) {
   CLI::App app("Hosts Borough cities.", "borough-server");
   app.require_subcommand(1);
-  app.set_version_flag("--version", "borough-server " BOROUGH_VERSION);
+  usage::add_self_description(app, BOROUGH_VERSION);
   server::ServeOptions serve;
+  server::ControlOptions control;
   offline::SurveyOptions survey;
   offline::SimulateOptions simulate;
-  server::make_settings_of({add_serve(app, serve)});
+  server::make_settings_of(
+      {add_serve(app, serve),
+       add_control(*app.add_subcommand("status", "Check that the server answers"), control,
+                   server::print_status),
+       add_control(*app.add_subcommand("stop", "Have the server save its cities and stop"), control,
+                   server::stop_server)});
   add_survey(app, survey);
   add_simulate(app, simulate);
   try {

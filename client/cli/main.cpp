@@ -4,6 +4,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/session/classroom.hpp"
+#include "proto/usage/cli11.hpp"
 
 namespace borough::cli {
 namespace {
@@ -11,8 +12,10 @@ namespace {
 class CommandLine {
  public:
   CommandLine() : app_("Creates, builds in and watches Borough cities.", "boroughctl") {
-    app_.set_version_flag("--version", "boroughctl " BOROUGH_VERSION);
-    app_.add_option("--server", given_.server, "A borough:// link; otherwise the local server")
+    usage::add_self_description(app_, BOROUGH_VERSION);
+    app_.add_option("--server", given_.server,
+                    "A borough:// link; otherwise BOROUGH_SERVER, or the local server")
+        ->type_name("LINK")
         ->envname("BOROUGH_SERVER");
     app_.add_option("--player", given_.player, "The name that others see, from now on");
     app_.add_flag("--json", given_.json, "Print JSON");
@@ -54,7 +57,8 @@ class CommandLine {
   void add_create() {
     CLI::App& command = require(add("create", "Found a city", create), "NAME", given_.name, "");
     command.add_option("--rules", given_.rules, "The rule set");
-    command.add_option("--from", given_.file, "A city file to open, or a city or map link");
+    command.add_option("--from", given_.file, "A city file to open, or a city or map link")
+        ->type_name("FILE-OR-LINK");
     command.add_option("--start", given_.start, "The demo or a scenario; see \"rules\"");
     command.add_option("--seed", given_.seed, "The same seed gives the same land");
     command.add_option("--size", given_.size, "As 120x100");
@@ -117,12 +121,12 @@ class CommandLine {
 
     CLI::App& table = add("lessons", "Show the lessons that each town has done", lessons);
     table.add_option("--search", given_.search, "Part of a name");
-    table.add_option("--csv", given_.file, "Also write the table to this file");
+    table.add_option("--csv", given_.file, "Also write the table to this file")->type_name("FILE");
   }
 
   void add_access_commands() {
     CLI::App& inviting = add_for_city("invite", "Make a link that lets someone in", invite);
-    inviting.add_option("--role", given_.role)
+    inviting.add_option("--role", given_.role, "What the link gives")
         ->required()
         ->check(CLI::IsMember({"builder", "spectator"}));
     inviting.add_option("--expires", given_.expires, "As 30m, 12h or 7d; otherwise never");

@@ -10,7 +10,7 @@ set(CMAKE_AUTOMOC ON)
 borough_library(borough_ui ui
   USES borough_city Qt6::Widgets PRIVATELY borough_formats OpenAL::OpenAL Qt6::Svg Threads::Threads)
 qt_add_resources(borough_ui theme PREFIX / BASE ui/resources
-  FILES ui/resources/chevron.svg ui/resources/theme.qss)
+  FILES ui/resources/borough.svg ui/resources/chevron.svg ui/resources/theme.qss)
 borough_library(borough_panels panels USES borough_ui PRIVATELY borough_session)
 borough_library(borough_game game USES borough_build borough_panels borough_session borough_view
   PRIVATELY borough_formats)
@@ -18,5 +18,5 @@ borough_library(borough_app app USES borough_game PRIVATELY borough_formats)
 set(CMAKE_AUTOMOC OFF)
 
 add_executable(borough app/main.cpp)
-target_link_libraries(borough PRIVATE borough_app)
+target_link_libraries(borough PRIVATE borough_app borough_usage)
 target_compile_definitions(borough PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")

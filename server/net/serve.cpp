@@ -15,6 +15,7 @@
 #include "proto/link/files.hpp"
 #include "proto/wire/tls.hpp"
 #include "server/access/keys.hpp"
+#include "server/net/control.hpp"
 #include "server/net/conversation.hpp"
 #include "server/net/http.hpp"
 #include "server/store/settings.hpp"
@@ -22,6 +23,8 @@
 
 namespace borough::server {
 namespace {
+
+constexpr std::chrono::milliseconds kStopRequestInterval{250};
 
 bool is_wildcard(const std::string& host) { return host == "0.0.0.0" || host == "::"; }
 
@@ -35,6 +38,14 @@ std::string read_pem(const std::string& path) {
   const auto pem = read_whole_file(path, kMaxPemBytes);
   if (!pem) throw std::runtime_error(pem.error());
   return *pem + "\n";
+}
+
+std::string read_tls_identity(const ServeOptions& options) {
+  std::string identity = read_pem(options.certificate) + read_pem(options.certificate_key);
+  if (const auto fault = wire::fault_in_identity(identity))
+    throw std::runtime_error(fmt::format("cannot serve {} with {}: {}", options.certificate,
+                                         options.certificate_key, *fault));
+  return identity;
 }
 
 std::vector<wire::Loop*> pointers_to(std::vector<wire::Loop>& loops) {
@@ -100,7 +111,7 @@ class Server {
             },
         .opened = [this](std::size_t loop, auto channel) { converse(loop, std::move(channel)); }};
     if (!options_.certificate.empty()) {
-      listening.tls_identity = read_pem(options_.certificate) + read_pem(options_.certificate_key);
+      listening.tls_identity = read_tls_identity(options_);
     } else if (!loopback && !options_.behind_proxy) {
       store_.wait([&](Database& db) {
         listening.tls_identity = setting(db, "tls_identity", wire::make_tls_identity);
@@ -223,9 +234,12 @@ void serve(const ServeOptions& options) {
   wire::on_stop_signal(signals, [&stop] { stop.set_value(); });
 
   Server server(options);
+  take_stop_request(options.data);  // It was meant for an earlier server.
   server.start();
   if (options.until_stdin_closes) stop_when_stdin_closes();
-  stopped.wait();
+  while (stopped.wait_for(kStopRequestInterval) == std::future_status::timeout &&
+         !take_stop_request(options.data)) {
+  }
   log_info("saving the cities and stopping");
 }
 

@@ -21,8 +21,8 @@ struct ServeOptions {
   bool new_admin_link = false;
 };
 
-// Runs until SIGTERM or SIGINT, and saves every city. Throws an error that names the cause if it
-// cannot start.
+// Runs until SIGTERM, SIGINT or a request to stop, and saves every city. Throws an error that names
+// the cause if it cannot start.
 void serve(const ServeOptions& options);
 
 }  // namespace borough::server

@@ -154,6 +154,30 @@ void Launcher::host_for_friends(const std::string& city) {
       true);
 }
 
+// The friends' clients come back by themselves, as after any restart.
+void Launcher::keep_hosting(const Next& then) {
+  const Address address{options_.hosting_address.host, own_link_->address.port};
+  own_link_.reset();
+  hang_up();
+  emit working(tr("Handing over to a server in the background…"));
+  background_server_.start(address, unless_it_fails(tr("Hosting in the background"), then));
+}
+
+void Launcher::stop_hosting(const Next& then) {
+  hang_up();
+  emit working(tr("Saving the cities…"));
+  background_server_.stop(unless_it_fails(tr("Stopping the server"), then));
+}
+
+BackgroundServer::Then Launcher::unless_it_fails(const QString& step, const Next& next) {
+  return while_alive(attempt_.get(), [this, step, next](const QString& failure) {
+    if (failure.isEmpty())
+      next();
+    else
+      fail({step, failure});
+  });
+}
+
 void Launcher::play_demo() {
   use_local_server([this] {
     const auto& all_rules = connection_->session().server().rules;

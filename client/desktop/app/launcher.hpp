@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "client/desktop/app/background_server.hpp"
 #include "client/desktop/app/local_server.hpp"
 #include "client/desktop/game/connection.hpp"
 
@@ -40,14 +41,18 @@ class Launcher : public QObject {
   void keep_here();
   // Starts this computer's server again, for other computers too, and goes to a city or the lobby.
   void host_for_friends(const std::string& city = {});
+  // Hands the hosting over to a server that outlives this program, at the same address.
+  void keep_hosting(const std::function<void()>& then);
+  void stop_hosting(const std::function<void()>& then);
   void join(const std::string& city, bool spectate, const QStringList& repairs = {});
   // Drops the connection. The server for "play here" runs on, as others may be in it.
   void hang_up();
 
   Connection* connection() { return connection_.get(); }
   LocalServer* own_server() { return own_server_.get(); }
+  BackgroundServer& background_server() { return background_server_; }
   bool is_local() const { return local_; }
-  bool is_hosting() const { return hosting_ && own_server_ && own_server_->is_running(); }
+  bool is_hosting() const { return hosting_ && own_link_ && own_server_->is_running(); }
   bool is_temporary() const { return scratch_.has_value(); }
 
  signals:
@@ -71,9 +76,11 @@ class Launcher : public QObject {
   void enter_lobby();
   void found(const client::NewCity& city, const QString& step);
   void fail(const LaunchFailure& failure);
+  BackgroundServer::Then unless_it_fails(const QString& step, const Next& next);
   static QString name_of(client::ConnectStep step);
 
   LaunchOptions options_;
+  BackgroundServer background_server_{options_.server_program};
   std::optional<QTemporaryDir> scratch_;
   std::unique_ptr<LocalServer> own_server_, private_server_;
   std::unique_ptr<Connection> connection_;

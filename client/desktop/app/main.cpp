@@ -6,6 +6,7 @@
 #include <QThreadPool>
 #include <QTimer>
 #include <QTranslator>
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +14,7 @@
 #include "client/desktop/app/main_window.hpp"
 #include "client/desktop/game/city_screen.hpp"
 #include "client/desktop/ui/files.hpp"
+#include "proto/usage/usage.hpp"
 
 namespace borough::desktop {
 namespace {
@@ -61,20 +63,44 @@ void place_window(MainWindow& window, Preferences& preferences) {
                    [&] { preferences.set(setting::kWindowGeometry, window.saveGeometry()); });
 }
 
+usage::Parameter parameter_of(const QCommandLineOption& option) {
+  usage::Parameter parameter{.value = option.valueName().toStdString(),
+                             .help = option.description().toStdString()};
+  for (const QString& name : option.names())
+    parameter.flags.push_back((name.size() == 1 ? "-" : "--") + name.toStdString());
+  return parameter;
+}
+
+int print_generated(const QString& format, const usage::Command& program) try {
+  std::fputs(usage::generate(format.toStdString(), program, BOROUGH_VERSION).c_str(), stdout);
+  return EXIT_SUCCESS;
+} catch (const std::runtime_error& error) {
+  return fail_with(error.what());
+}
+
 int run(bool headless) {
   const QCommandLineOption spectate("spectate", QObject::tr("Watch, even if allowed to build."));
   const QCommandLineOption demo("demo",
                                 QObject::tr("Go straight into the demo city on this computer."));
   const QCommandLineOption screenshot(
       "screenshot", QObject::tr("Join, save a picture of the window and exit."), "FILE.png");
+  const QCommandLineOption generate("generate", usage::kGenerateHelp, "FORMAT");
+  QList<QCommandLineOption> options{spectate, demo, screenshot, generate};
+  const QString target_help = QObject::tr("A borough: link, or a city file.");
   QCommandLineParser parser;
   parser.setApplicationDescription(QObject::tr("Build a city, alone or with friends."));
-  parser.addPositionalArgument("LINK-OR-FILE", QObject::tr("A borough: link, or a city file."),
-                               "[LINK-OR-FILE]");
-  parser.addOptions({spectate, demo, screenshot});
-  parser.addHelpOption();
-  parser.addVersionOption();
+  parser.addPositionalArgument("LINK-OR-FILE", target_help, "[LINK-OR-FILE]");
+  parser.addOptions(options);
+  options << parser.addHelpOption() << parser.addVersionOption();
   parser.process(*qApp);
+  if (parser.isSet(generate)) {
+    usage::Command program{
+        .name = "borough",
+        .help = parser.applicationDescription().toStdString(),
+        .arguments = {{.value = "LINK-OR-FILE", .help = target_help.toStdString()}}};
+    std::ranges::transform(options, std::back_inserter(program.options), parameter_of);
+    return print_generated(parser.value(generate), program);
+  }
   const QStringList targets = parser.positionalArguments();
   if (targets.size() + (parser.isSet(demo) ? 1 : 0) > 1)
     return fail_with(QObject::tr("Give one link, one file or --demo."));
@@ -131,6 +157,7 @@ int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   QApplication::setApplicationName("borough");
   QApplication::setApplicationDisplayName("Borough");
+  QApplication::setDesktopFileName("borough");
   QApplication::setApplicationVersion(BOROUGH_VERSION);
   install_translations();
   return run(headless);

@@ -10,6 +10,7 @@
 #include "client/desktop/app/lobby_screen.hpp"
 #include "client/desktop/app/start_screen.hpp"
 #include "client/desktop/game/city_screen.hpp"
+#include "client/desktop/ui/async.hpp"
 #include "core/formats/city_link.hpp"
 
 namespace borough::desktop {
@@ -69,6 +70,12 @@ void MainWindow::show_start() {
         launcher_.open_link(link);
       },
       Qt::QueuedConnection);
+  connect(
+      start, &StartScreen::stopping_wanted, this,
+      [this] { launcher_.stop_hosting([this] { show_start(); }); }, Qt::QueuedConnection);
+  if (!launcher_.is_hosting())
+    launcher_.background_server().if_hosting(
+        while_alive(start, [start] { start->show_hosting(); }));
   set_screen(start, {});
 }
 
@@ -176,21 +183,15 @@ void MainWindow::host_for_friends(const std::string& city) {
 void MainWindow::offer_to_keep_hosting() {
   auto* sheet = new Sheet(screen_, tr("Keep hosting for your friends?"), 480);
   sheet->body()->addWidget(
-      make_paragraph(tr("They can play on while Borough stays minimised. If you stop, your cities "
+      make_paragraph(tr("They can play on after this window has closed, until you stop it on "
+                        "Borough's start screen or turn the computer off. Either way your cities "
                         "are saved, and their links work again when you next host.")));
   sheet->add_cancel_button();
-  sheet->add_main_button(
-      tr("Stop and quit"),
-      [this] {
-        may_close_ = true;
-        close();
-      },
-      "");
+  sheet->add_main_button(tr("Stop and quit"), [this] { quit(); }, "");
   connect(
       sheet->add_main_button(tr("Keep hosting"), {}), &QPushButton::clicked, this,
       [this] {
-        show_start();
-        showMinimized();
+        if (launcher_.is_hosting()) launcher_.keep_hosting([this] { quit(); });
       },
       Qt::QueuedConnection);
   sheet->present();
@@ -238,13 +239,16 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   if (may_close_ || (!unsaved && !launcher_.is_hosting())) return;
   event->ignore();
   once_work_is_safe([this] {
-    if (launcher_.is_hosting()) {
+    if (launcher_.is_hosting())
       offer_to_keep_hosting();
-      return;
-    }
-    may_close_ = true;
-    close();
+    else
+      quit();
   });
+}
+
+void MainWindow::quit() {
+  may_close_ = true;
+  close();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -41,6 +41,7 @@ class MainWindow : public QWidget {
   void follow_standing(CityScreen& city);
   void host_for_friends(const std::string& city);
   void offer_to_keep_hosting();
+  void quit();
   void leave_city();
   void remember_server(const Link& server);
   void take_dropped(const QString& target);

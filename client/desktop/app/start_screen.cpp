@@ -73,6 +73,19 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
   setFocusProxy(first);
 }
 
+void StartScreen::show_hosting() {
+  auto* card = new Card;
+  fill(card,
+       make_row({make_picture(icon(Icon::People), 20),
+                 make_label(tr("This computer is hosting for friends")),
+                 make_button(tr("Go to the cities"), [this] { emit play_here_wanted(); }),
+                 make_button(tr("Stop hosting"), [this] { emit stopping_wanted(); })},
+                10),
+       10);
+  layout()->addWidget(card);
+  layout()->setAlignment(card, Qt::AlignTop);
+}
+
 QLayout* StartScreen::make_recent_servers() {
   QVBoxLayout* column = make_column({}, 0);
   for (const QString& text : preferences_.get(setting::kRecentServers)) {

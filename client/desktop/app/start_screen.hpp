@@ -14,10 +14,14 @@ class StartScreen : public QWidget {
  public:
   StartScreen(Preferences& preferences, const QString& typed_link);
 
+  // Says that a server in the background is hosting, and offers to stop it.
+  void show_hosting();
+
  signals:
   void play_here_wanted();
   void lessons_wanted();
   void hosting_wanted();
+  void stopping_wanted();
   void link_chosen(const QString& link);
   void file_chosen(const QString& path);
 

@@ -124,16 +124,6 @@ QIcon icon(Icon which, QColor colour) {
                         colour));
 }
 
-QIcon application_icon() {
-  return QIcon(
-      new SvgIconEngine("<path d='M12 12l11.5 5.7L12 23.5.5 17.7z' fill='#62b56f'/>"
-                        "<path d='M12 1l4.5 2.2L12 5.5 7.5 3.2z' fill='#ffe6ad'/>"
-                        "<path d='M7.5 3.2L12 5.5v13l-4.5-2.2z' fill='#ffc553'/>"
-                        "<path d='M16.5 3.2L12 5.5v13l4.5-2.2z' fill='#d9952b'/>"
-                        "<path d='M16 11l3.5 1.7L16 14.5l-3.5-1.8z' fill='#d5e8ff'/>"
-                        "<path d='M12.5 12.7L16 14.5v5.5l-3.5-1.7z' fill='#6fb4ff'/>"
-                        "<path d='M19.5 12.7L16 14.5v5.5l3.5-1.7z' fill='#3f7fca'/>",
-                        theme::kText));
-}
+QIcon application_icon() { return QIcon(":/borough.svg"); }
 
 }  // namespace borough::desktop

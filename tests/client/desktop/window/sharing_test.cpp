@@ -1,8 +1,11 @@
 #include <QLineEdit>
+#include <QScopeGuard>
 #include <QSpinBox>
 #include <QTextEdit>
 
+#include "client/session/await.hpp"
 #include "tests/client/desktop/window/fixture.hpp"
+#include "tests/support/process.hpp"
 
 namespace borough::desktop {
 namespace {
@@ -103,10 +106,30 @@ TEST_F(WindowTest, HostingForFriendsGivesAPinnedLinkAndOutlastsClosing) {
   const std::string link = ada.await<QLineEdit>("Invitation link").text().toStdString();
   EXPECT_NE(parse_link(link).value().pin, "");
 
+  // Whatever happens below, no server is left running.
+  const std::vector<std::string> stop{"stop", "--data", default_data_dir().string()};
+  const auto stopper = qScopeGuard([&] { test::Process("borough-server", stop).wait(); });
+  client::Session ben(parse_link(link).value(), client::new_identity("Ben"), {});
+  const auto ben_lists = [&] {
+    return client::await(ben, test::kPatience, &client::Session::list, client::LobbyQuery{});
+  };
+  ASSERT_TRUE(ben_lists());
+
   EXPECT_FALSE(ada.window().close());
   ada.click("Keep hosting");
-  ASSERT_TRUE(eventually([&] { return ada.window().city_screen() == nullptr; }));
-  EXPECT_TRUE(Player("Ben").enter(link));
+  ASSERT_TRUE(eventually([&] { return !ada.window().isVisible(); }));
+  ada.restart();
+  EXPECT_EQ(ben_lists().value().total, 1);
+
+  ada.click("Go to the cities");
+  ASSERT_TRUE(ada.sees("Cities on this computer"));
+  ada.window().show_start();
+  ada.click("Stop hosting");
+  ASSERT_TRUE(
+      eventually([&] { return !ada.find("Stop hosting") && ada.find("Host for friends"); }));
+  EXPECT_TRUE(ben.run_until([&] { return ben.state() != client::ConnectionState::Connected; },
+                            test::kPatience));
+  EXPECT_EQ(test::Process("borough-server", stop).wait(), 1);
 }
 
 }  // namespace
