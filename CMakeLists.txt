@@ -25,6 +25,7 @@ add_subdirectory(core)
 add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(client)
+include(cmake/Install.cmake)
 
 if(BOROUGH_TESTS)
   enable_testing()
