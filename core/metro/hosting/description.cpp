@@ -67,7 +67,7 @@ RulesDescription describe_metro() {
   RulesDescription rules = classic::description();
   rules.name = "metro";
   rules.label = "Metro";
-  rules.version = 1;
+  rules.version = 2;
   rules.tools = street_tools();
   for (const TrafficFigure& figure : kTrafficFigures)
     rules.figures.push_back(

@@ -76,13 +76,17 @@ std::string_view activity_of(const Car& car) {
   return car.stalled > 0 ? "It is waiting in traffic." : "";
 }
 
-Inspection inspect_car(const City& city, const Traffic& traffic, LinkId link, const Car& car) {
+std::string name_of(VehicleKind kind) {
   constexpr std::array<std::string_view, kVehicleKinds - 1> kNames{
       "Scooter",     "Car",        "Truck",     "Bus",  "Refuse truck",
       "Fire engine", "Police car", "Ambulance", "Train"};
+  return std::string(kNames[static_cast<std::size_t>(kind)]);
+}
+
+Inspection inspect_car(const City& city, const Traffic& traffic, LinkId link, const Car& car) {
   const auto where = [](Place place) { return fmt::format("{},{}", place.road.x, place.road.y); };
   const Trip& trip = traffic.trips[car.trip];
-  Inspection found{.title = std::string(kNames[static_cast<std::size_t>(trip.kind)]),
+  Inspection found{.title = name_of(trip.kind),
                    .readings = {{"Speed", as_km_per_hour(car.speed)}, {"From", where(trip.home)}},
                    .verdict = std::string(activity_of(car)),
                    .route = tiles_ahead(traffic, link, car, kLongestRouteShown)};
@@ -109,6 +113,12 @@ std::optional<Inspection> inspect_vehicle(const City& city, const Traffic& traff
   std::optional<Inspection> found;
   for_each_car(traffic, [&](LinkId link, int /*lane*/, const Car& car) {
     if (is_wanted(traffic.trips[car.trip].id)) found = inspect_car(city, traffic, link, car);
+  });
+  for_each_at_kerb(traffic, [&](const Trip& trip, const Pose& pose) {
+    if (is_wanted(trip.id))
+      found = {.title = name_of(trip.kind),
+               .verdict = "It has pulled in to the kerb, and waits for room to go on.",
+               .route = {pose.tile}};
   });
   if (const auto walker = std::ranges::find_if(traffic.walkers, is_wanted, &Walker::id);
       walker != traffic.walkers.end()) {

@@ -52,7 +52,9 @@ class Driver {
       const int limit = link_.speed_limit + (car.siren ? link_.speed_limit / 4 : 0);
       int speed = std::min({car.speed + car.acceleration, int{car.top_speed}, limit});
       speed = following_speed(car, speed, rear_ahead - car.pos, speed_ahead);
-      speed = heed_the_road(index, car, speed, may_ask);
+      speed = car.pos < 0 && turn_of(car.crossing) != Turn::Straight
+                  ? take_turn(index, car, speed, may_ask)
+                  : heed_the_road(index, car, speed, may_ask);
       car.speed = speed;
       car.pos += speed;
       car.shifted = false;
@@ -71,9 +73,22 @@ class Driver {
       measure(traffic_, link_, traffic_.trips[lane.cars.front().trip]);
   }
 
+  // In the junction behind.
+  int take_turn(int lane, Car& car, int speed, bool may_ask) {
+    Junction& behind = network_.junction(network_.start_of(id_));
+    const bool in_bay = is_in_bay(behind, car);
+    speed = heed_the_road(lane, car, std::min(speed, kTurningSpeed), may_ask && !in_bay);
+    if (!in_bay) return speed;
+    const int to_end = -behind.reach() - car.pos;
+    if (!may_leave_bay(network_, id_, car)) return stopping_speed(car, speed, to_end);
+    if (speed > to_end) {
+      release(behind, car.crossing, true);
+      hold(behind, car.crossing, false);
+    }
+    return speed;
+  }
+
   int heed_the_road(int lane, Car& car, int speed, bool may_ask) {
-    if (car.pos < 0 && turn_of(car.crossing) != Turn::Straight)
-      speed = std::min(speed, kTurningSpeed);
     if (link_.kept_clear != 0 && lane == 0 && !car.cleared && car.crossing == Movement::None)
       speed = hold_back(car, speed);
     if (car.turn == Turn::Halt) return stopping_speed(car, speed, car.halt_at - car.pos);
@@ -110,7 +125,7 @@ class Driver {
     if (car.crossing != Movement::None) {
       note_overhang(network_, id_, car);
       if (car.rear() >= 0) {
-        release(network_.junction(network_.start_of(id_)), car.crossing);
+        release(network_.junction(network_.start_of(id_)), car.crossing, false);
         car.crossing = Movement::None;
       }
     }

@@ -13,6 +13,39 @@ constexpr int kAtTheLine = 60;
 // At an all-way stop one may go alongside another, ahead of those who have waited less than this.
 constexpr int kTicksToShare = 10;
 
+// The vehicles approaching a junction whose paths meet one movement.
+struct Rivals {
+  const LaneNetwork& network;
+  JunctionId junction;
+  Movements conflicts = 0;
+
+  // Tests the first that is not yet cleared in each lane of these sides.
+  bool any(Sides sides, auto&& test) const {
+    for (; sides != 0; sides &= sides - 1) {
+      const auto side = static_cast<Side>(std::countr_zero(sides));
+      const LinkId id = link_into(junction, side);
+      const Link& link = network.link(id);
+      for (int lane = 0; lane < link.lanes && link.cars > 0; ++lane) {
+        const std::vector<Car>& cars = network.lane(id, lane).cars;
+        const auto rival = std::ranges::find_if(cars, [](const Car& car) { return !car.cleared; });
+        if (rival != cars.end() && rival->turn != Turn::Halt && !rival->blocked &&
+            (conflicts & only(movement_of(side, lane, rival->turn))) != 0 &&
+            test(*rival, link.length - rival->pos))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  // V9 and V11.
+  bool are_coming(Sides sides, bool even_to_turn_left) const {
+    return any(sides, [=](const Car& rival, int to_line) {
+      return (even_to_turn_left || !crosses_oncoming(rival.turn)) &&
+             to_line <= kAtTheLine + rival.speed * kGapTicks;
+    });
+  }
+};
+
 class Entrant {
  public:
   Entrant(Traffic& traffic, LaneRef at, Car& car)
@@ -23,7 +56,8 @@ class Entrant {
         link_(network_.link(at.link)),
         junction_(network_.junction(end_of(at.link))),
         side_(side_of(at.link)),
-        to_line_(link_.length - car.pos) {}
+        to_line_(link_.length - car.pos),
+        rivals_{network_, end_of(at.link)} {}
 
   void ask() {
     if (!is_invited() || !settle_lane()) {
@@ -95,10 +129,14 @@ class Entrant {
   }
 
   bool has_right_of_way() {
-    conflicts_ = conflicts_of(movement_of(side_, at_.lane, car_.turn),
-                              network_.link(network_.link_after(at_.link, car_.turn)).lanes);
-    if ((junction_.held & conflicts_) != 0 || has(junction_.walked, side_) ||
-        has(junction_.walked, exit_side(side_, car_.turn)))
+    const Movement movement = movement_of(side_, at_.lane, car_.turn);
+    const bool to_bay = uses_bay(junction_, movement);
+    rivals_.conflicts =
+        conflicts_of(movement, network_.link(network_.link_after(at_.link, car_.turn)).lanes);
+    const Movements facing = coming_from(opposite(side_));
+    const Movements taken = (junction_.held & ~(to_bay ? facing : 0)) | (junction_.bayed & ~facing);
+    if ((taken & rivals_.conflicts) != 0 || has(junction_.walked, side_) ||
+        (!to_bay && has(junction_.walked, exit_side(side_, car_.turn))))
       return false;
     if (car_.siren) return true;
 
@@ -109,47 +147,22 @@ class Entrant {
         return !is_anyone_before(ways, junction_.held != 0 ? kTicksToShare : 1);
       case Control::Lights:
         return !is_anyone_before(bit_of(side_), kLanePatience) &&
-               (junction_.signal.amber || !is_anyone_coming(oncoming, false));
+               (to_bay || junction_.signal.amber || !rivals_.are_coming(oncoming, false));
       case Control::SideStreetStop:
         if (is_anyone_before(ways, kPatience)) return false;
         if (car_.waited >= kPatience) return true;
-        return is_on_side_street() ? !is_anyone_coming(junction_.shape.main_road, true) &&
-                                         !is_anyone_before(ways, 1)
-                                   : !is_anyone_coming(oncoming & junction_.shape.main_road, false);
+        return is_on_side_street()
+                   ? !rivals_.are_coming(junction_.shape.main_road, true) &&
+                         !is_anyone_before(ways, 1)
+                   : !rivals_.are_coming(oncoming & junction_.shape.main_road, false);
       default: return !is_anyone_before(ways, 1);
     }
-  }
-
-  // Tests the first vehicle not yet cleared in each lane of these sides, if its path meets ours.
-  bool any_rival(Sides sides, auto&& test) const {
-    for (; sides != 0; sides &= sides - 1) {
-      const auto side = static_cast<Side>(std::countr_zero(sides));
-      const LinkId id = link_into(end_of(at_.link), side);
-      const Link& link = network_.link(id);
-      for (int lane = 0; lane < link.lanes && link.cars > 0; ++lane) {
-        const std::vector<Car>& cars = network_.lane(id, lane).cars;
-        const auto rival = std::ranges::find_if(cars, [](const Car& car) { return !car.cleared; });
-        if (rival != cars.end() && rival->turn != Turn::Halt && !rival->blocked &&
-            (conflicts_ & only(movement_of(side, lane, rival->turn))) != 0 &&
-            test(*rival, link.length - rival->pos))
-          return true;
-      }
-    }
-    return false;
   }
 
   // V7 and V9: who has waited longer than this vehicle, and at least so long.
   bool is_anyone_before(Sides sides, int least_wait) const {
     const int wait = std::max(car_.waited + 1, least_wait);
-    return any_rival(sides, [wait](const Car& rival, int) { return rival.waited >= wait; });
-  }
-
-  // V9 and V11.
-  bool is_anyone_coming(Sides sides, bool even_to_turn_left) const {
-    return any_rival(sides, [=](const Car& rival, int to_line) {
-      return (even_to_turn_left || !crosses_oncoming(rival.turn)) &&
-             to_line <= kAtTheLine + rival.speed * kGapTicks;
-    });
+    return rivals_.any(sides, [wait](const Car& rival, int) { return rival.waited >= wait; });
   }
 
   Traffic& traffic_;
@@ -160,8 +173,13 @@ class Entrant {
   const Junction& junction_;
   Side side_;
   int to_line_;
-  Movements conflicts_ = 0;
+  Rivals rivals_;
 };
+
+std::uint8_t& holders_of(Junction& junction, Movement movement, bool in_bay) {
+  return in_bay ? junction.in_bay[static_cast<std::size_t>(entry_of(movement))]
+                : junction.holders[index_of(movement)];
+}
 
 }  // namespace
 
@@ -176,18 +194,31 @@ void ask_to_enter(Traffic& traffic, LaneRef at, Car& car) { Entrant(traffic, at,
 void clear_to_enter(LaneNetwork& network, LaneRef at, Car& car) {
   const LaneRef beyond = lane_beyond(network, at, car.turn);
   network.lane(beyond.link, beyond.lane).promised += car.footprint();
-  hold(network.junction(end_of(at.link)), movement_of(side_of(at.link), at.lane, car.turn));
+  Junction& junction = network.junction(end_of(at.link));
+  const Movement movement = movement_of(side_of(at.link), at.lane, car.turn);
+  hold(junction, movement, uses_bay(junction, movement));
   car.cleared = true;
   car.waited = 0;
 }
 
-void hold(Junction& junction, Movement movement) {
-  ++junction.holders[index_of(movement)];
-  junction.held |= only(movement);
+bool may_leave_bay(const LaneNetwork& network, LinkId link, const Car& car) {
+  const Rivals rivals{network, network.start_of(link),
+                      conflicts_of(car.crossing, network.link(link).lanes)};
+  const Junction& junction = network.junction(rivals.junction);
+  if ((junction.held & rivals.conflicts) != 0 || has(junction.walked, exit_of(car.crossing)))
+    return false;
+  const Sides oncoming = junction.signal.open() & bit_of(opposite(entry_of(car.crossing)));
+  return car.siren || junction.signal.amber || !rivals.are_coming(oncoming, false);
 }
 
-void release(Junction& junction, Movement movement) {
-  if (--junction.holders[index_of(movement)] == 0) junction.held &= ~only(movement);
+void hold(Junction& junction, Movement movement, bool in_bay) {
+  ++holders_of(junction, movement, in_bay);
+  (in_bay ? junction.bayed : junction.held) |= only(movement);
+}
+
+void release(Junction& junction, Movement movement, bool in_bay) {
+  if (--holders_of(junction, movement, in_bay) == 0)
+    (in_bay ? junction.bayed : junction.held) &= ~only(movement);
 }
 
 void note_overhang(LaneNetwork& network, LinkId link, const Car& car) {

@@ -11,6 +11,7 @@ constexpr int kSqueezeGap = 60;
 constexpr int kOutlook = 4000;
 // Nearer to its turn than this, a driver stays in the lane for it.
 constexpr int kTurnLaneLength = 12'000;
+constexpr int kBayLengthOfACar = 550;
 constexpr int kWorthwhileGain = speed_of(8);
 
 bool can_follow(int speed, int braking, int gap, int speed_ahead, int spare_ticks) {
@@ -72,12 +73,14 @@ class LaneChanger {
     return gap > kOutlook ? free : std::min(free, leader.speed + gap / 16);
   }
 
-  // Near a junction, nobody chooses to get behind those who will wait to turn left.
+  // Near a junction, nobody chooses to get behind more left turns than its bay has room for.
   bool is_turning_lane(int lane, const Car& car) const {
-    return link_.length - car.pos < kTurnLaneLength &&
-           std::ranges::any_of(
-               std::span(lanes_[lane].cars).first(index_behind(lanes_[lane], car.pos)),
-               crosses_oncoming, &Car::turn);
+    if (link_.length - car.pos >= kTurnLaneLength) return false;
+    const Side side = side_of(id_);
+    const int room =
+        has_turning_bay(ahead_.shape, side, lane) ? ahead_.reach() / kBayLengthOfACar : 0;
+    const auto before = std::span(lanes_[lane].cars).first(index_behind(lanes_[lane], car.pos));
+    return std::ranges::count_if(before, crosses_oncoming, &Car::turn) > room;
   }
 
   // V4 and V12. Only a siren passes on the right, though anyone may join a shorter queue there.
@@ -95,7 +98,8 @@ class LaneChanger {
     if (lane == 0) return false;
     if (here == free) return there(lane - 1) == free && move(lane, index, -1, kReactionTicks);
     const bool may_pass = car.siren || lanes_[lane].cars[index - 1].speed < kTurningSpeed / 2;
-    return may_pass && there(lane - 1) >= here + kWorthwhileGain && move(lane, index, -1, 1);
+    return may_pass && there(lane - 1) >= here + kWorthwhileGain &&
+           move(lane, index, -1, car.siren ? 1 : 2);
   }
 
   bool move(int lane, int index, int by, int spare_ticks) {

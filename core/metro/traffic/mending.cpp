@@ -20,7 +20,9 @@ void withdraw_clearances(LaneNetwork& network, LinkId link) {
       if (!car.cleared) break;
       const LaneRef beyond = lane_beyond(network, {link, lane}, car.turn);
       network.lane(beyond.link, beyond.lane).promised -= car.footprint();
-      release(network.junction(end_of(link)), movement_of(side_of(link), lane, car.turn));
+      Junction& ahead = network.junction(end_of(link));
+      const Movement movement = movement_of(side_of(link), lane, car.turn);
+      release(ahead, movement, uses_bay(ahead, movement));
       car.cleared = false;
     }
   }
@@ -32,7 +34,7 @@ void lift(LaneNetwork& network, LinkId link, std::vector<Lifted>& lifted) {
     for (Car car : network.lane(link, lane).cars) {
       const Pose pose = pose_of(network, link, lane, car);
       if (car.crossing != Movement::None) {
-        release(network.junction(behind), car.crossing);
+        release(network.junction(behind), car.crossing, is_in_bay(network.junction(behind), car));
         if (car.rear() + 2 * network.junction(behind).reach() < 0)
           network.lane(link_into(behind, entry_of(car.crossing)), lane_of(car.crossing)).overhang =
               0;

@@ -40,6 +40,11 @@ constexpr Movements only(Movement movement) {
   return Movements{1} << static_cast<unsigned>(movement);
 }
 
+constexpr Movements coming_from(Side side) {
+  constexpr unsigned kEach = 4 * kMaxLanes;
+  return ((Movements{1} << kEach) - 1) << (kEach * static_cast<unsigned>(side));
+}
+
 constexpr int exit_lane(Movement movement, int lanes_beyond) {
   if (turn_of(movement) == Turn::Right) return 0;
   return turn_of(movement) == Turn::Straight ? std::min(lane_of(movement), lanes_beyond - 1)

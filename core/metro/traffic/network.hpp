@@ -91,6 +91,9 @@ struct Junction {
   bool barred = false;  // For this tick, by a train.
   Movements held = 0;
   std::array<std::uint8_t, kMovements> holders{};
+  // V11. These are let in only as far as a turning bay, so oncoming traffic need not heed them.
+  Movements bayed = 0;
+  std::array<std::uint8_t, 4> in_bay{};  // By side.
   Tally tally;
 
   int reach() const { return spec_of(shape.widest).reach; }

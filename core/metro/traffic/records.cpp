@@ -91,9 +91,9 @@ bool restore_car(Traffic& traffic, LinkId id, CarRecord record) {
   car.trip = add_trip(traffic, std::move(record.trip));
   if (record.cleared) clear_to_enter(network, at, car);
   if (car.crossing != Movement::None) {
-    hold(network.junction(network.start_of(id)), car.crossing);
-    if (car.rear() + 2 * network.junction(network.start_of(id)).reach() < 0)
-      note_overhang(network, id, car);
+    Junction& behind = network.junction(network.start_of(id));
+    hold(behind, car.crossing, is_in_bay(behind, car));
+    if (car.rear() + 2 * behind.reach() < 0) note_overhang(network, id, car);
   }
   insert_car(traffic, at, static_cast<int>(network.lane(id, at.lane).cars.size()), car);
   return true;
@@ -124,13 +124,15 @@ std::optional<std::string_view> audit_car(const LaneNetwork& network, LaneRef at
   const Car* const leader = &car == lane.cars.data() ? nullptr : &car - 1;
   if (car.pos > (leader ? leader->rear() : link.length - lane.overhang))
     return "two vehicles overlap";
-  if (car.crossing != Movement::None && (network.junction(network.start_of(at.link)).held &
-                                         conflicts_of(car.crossing, link.lanes)) != 0)
+  const Junction& behind = network.junction(network.start_of(at.link));
+  if (car.crossing != Movement::None && !is_in_bay(behind, car) &&
+      (behind.held & conflicts_of(car.crossing, link.lanes)) != 0)
     return "paths cross in a junction";
   if (!car.cleared) return std::nullopt;
   if (leader && !leader->cleared) return "a vehicle was let in from behind another";
-  if ((ahead.held & conflicts_of(movement_of(side_of(at.link), at.lane, car.turn),
-                                 network.link(network.link_after(at.link, car.turn)).lanes)) != 0)
+  const Movement movement = movement_of(side_of(at.link), at.lane, car.turn);
+  const int lanes_beyond = network.link(network.link_after(at.link, car.turn)).lanes;
+  if (!uses_bay(ahead, movement) && (ahead.held & conflicts_of(movement, lanes_beyond)) != 0)
     return "paths cross in a junction";
   if (ahead.shape.control == Control::Lights && !has(ahead.signal.open(), side_of(at.link)))
     return "a vehicle is running a red light";

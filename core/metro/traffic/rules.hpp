@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/metro/traffic/traffic.hpp"
+#include "core/world/lay_bys.hpp"
 
 // What the files of the traffic rules ask of each other.
 namespace borough::metro {
@@ -37,6 +38,16 @@ inline std::optional<int> lane_needed(const Junction& ahead, const Link& link, c
   return car.turn == Turn::Right ? 0 : link.lanes - 1;
 }
 
+inline bool uses_bay(const Junction& junction, Movement movement) {
+  return turn_of(movement) == Turn::Left &&
+         has_turning_bay(junction.shape, entry_of(movement), lane_of(movement));
+}
+
+// For a vehicle that is crossing this junction. A bay ends in the middle of it.
+inline bool is_in_bay(const Junction& behind, const Car& car) {
+  return uses_bay(behind, car.crossing) && car.pos <= -behind.reach();
+}
+
 // trips.cpp
 
 int add_trip(Traffic& traffic, Trip trip);
@@ -67,8 +78,9 @@ LaneRef lane_beyond(const LaneNetwork& network, LaneRef from, Turn turn);
 // For the first vehicle of a lane that is not cleared, once it would have to brake for the line.
 void ask_to_enter(Traffic& traffic, LaneRef at, Car& car);
 void clear_to_enter(LaneNetwork& network, LaneRef at, Car& car);
-void hold(Junction& junction, Movement movement);
-void release(Junction& junction, Movement movement);
+bool may_leave_bay(const LaneNetwork& network, LinkId link, const Car& car);
+void hold(Junction& junction, Movement movement, bool in_bay);
+void release(Junction& junction, Movement movement, bool in_bay);
 // Tells the lane that a crossing vehicle came from where its tail is.
 void note_overhang(LaneNetwork& network, LinkId link, const Car& car);
 

@@ -1,6 +1,11 @@
 #include "core/metro/traffic/sights.hpp"
 
 #include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "core/world/lay_bys.hpp"
 
 namespace borough::metro {
 namespace {
@@ -42,6 +47,27 @@ Pose pose_of(const LaneNetwork& network, LinkId link, int lane, const Car& car) 
   return pose;
 }
 
+void for_each_at_kerb(const Traffic& traffic,
+                      const std::function<void(const Trip&, const Pose&)>& visit) {
+  const LaneNetwork& network = traffic.network;
+  std::map<std::pair<LinkId, int>, int> taken;
+  for (const int slot : traffic.joining) {
+    const Trip& trip = traffic.trips[slot];
+    if (trip.kerb == trip.home) continue;
+    Pose pose{trip.kerb.road, trip.joins_from, opposite(trip.joins_from)};
+    if (const std::optional<Spot> berth = network.berth_at(trip.kerb.road, trip.joins_from)) {
+      Car car;
+      equip(car, trip);
+      int& before = taken[{berth->link, berth->pos}];
+      car.pos = std::max<int>(berth->pos - before, car.length);
+      before += car.length + kStandingGap / 2;
+      pose = pose_of(network, berth->link, 0, car);
+    }
+    pose.lane = pose.to_lane = kAtKerb;
+    visit(trip, pose);
+  }
+}
+
 void look_at(const Traffic& traffic, TileRect area, StreetLife& life) {
   const LaneNetwork& network = traffic.network;
   for (const LinkId link : network.links_in(area)) {
@@ -54,6 +80,9 @@ void look_at(const Traffic& traffic, TileRect area, StreetLife& life) {
       }
     }
   }
+  for_each_at_kerb(traffic, [&](const Trip& trip, const Pose& pose) {
+    if (area.contains(pose.tile)) life.vehicles.push_back({trip.id, trip.kind, false, pose});
+  });
   for (const Walker& walker : traffic.walkers) {
     if (!area.contains(walker.tile)) continue;
     const auto step = static_cast<std::uint8_t>(walker.ticks * kStepsPerTile / kWalkTicksPerTile);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "core/city/street_life.hpp"
@@ -10,6 +11,11 @@
 namespace borough::metro {
 
 Pose pose_of(const LaneNetwork& network, LinkId link, int lane, const Car& car);
+
+// Calls visit(trip, pose) for each vehicle that has pulled in to the kerb on its way (M4). Those
+// that have yet to set out are still in their garages.
+void for_each_at_kerb(const Traffic& traffic,
+                      const std::function<void(const Trip&, const Pose&)>& visit);
 
 // Adds the vehicles, walkers and lights in an area.
 void look_at(const Traffic& traffic, TileRect area, StreetLife& life);

@@ -8,9 +8,10 @@ namespace {
 constexpr int kSensorReach = 4500;
 constexpr int kShortestGreen = 8;
 // With demand on both roads, they share this between them.
-constexpr int kGreenTicksPerCycle = 96;
+constexpr int kGreenTicksPerCycle = 76;
 constexpr int kShortestTimedGreen = 20;
-constexpr int kAmberTicks = 4;
+// Wider roads are faster and take longer to clear, if anyone is on them.
+constexpr int kAmberTicks = 3, kAmberTicksPerLane = 3;
 // For so long into amber, those that wait at the line to turn left may go.
 constexpr int kTurningTicks = 12;
 constexpr int kTurningReach = 900;
@@ -43,7 +44,7 @@ int weight_of(const LaneNetwork& network, JunctionId id, Sides road) {
   int weight = 1;
   for (const Side side : kSides) {
     const Link& link = network.link(link_into(id, side));
-    if (has(road, side)) weight += 4 * link.lanes + std::min(link.cars, 12 * link.lanes);
+    if (has(road, side)) weight += 8 * link.lanes + std::min(link.cars, 12 * link.lanes);
   }
   return weight;
 }
@@ -59,8 +60,11 @@ bool is_green_over(const LaneNetwork& network, JunctionId id) {
 
 // Amber lasts until all who were let in are over the line, so nobody runs a red light.
 bool is_amber_over(const LaneNetwork& network, JunctionId id) {
-  const Signal& signal = network.junction(id).signal;
-  return signal.age >= kAmberTicks &&
+  const Junction& junction = network.junction(id);
+  const Signal& signal = junction.signal;
+  const int lanes =
+      has_demand(network, id, signal.open()) ? spec_of(junction.shape.widest).lanes : 0;
+  return signal.age >= kAmberTicks + kAmberTicksPerLane * lanes && junction.bayed == 0 &&
          !any_front(network, id, signal.open(), [&](const Car& car, int to_line) {
            return car.cleared || (!car.blocked &&
                                   signal_admits(signal, signal.east_west ? Side::East : Side::North,

@@ -18,7 +18,8 @@ constexpr int speed_of(int km_per_hour) { return km_per_hour * 100'000 / 3600 / 
 
 inline constexpr int kStandingGap = 200;
 inline constexpr int kLeastGap = 30;
-inline constexpr int kReactionTicks = 2;
+// The time that a driver keeps behind the vehicle ahead, and the same in whole ticks.
+inline constexpr int kHeadwayMilliseconds = 1350, kReactionTicks = 3;
 inline constexpr int kTurningSpeed = speed_of(25);
 inline constexpr int kWealthClasses = 4;
 
@@ -110,7 +111,7 @@ inline int stopping_speed(const Car& car, int wanted, int distance) {
 // measured after that vehicle's move, and is never used up, so vehicles cannot overlap.
 inline int following_speed(const Car& car, int wanted, int space, int speed_ahead) {
   const int gap = std::clamp(space - speed_ahead - kStandingGap, 0, 1'000'000);
-  const int lag = car.braking * kReactionTicks;
+  const int lag = car.braking * kHeadwayMilliseconds * kTicksPerSecond / 1000;
   const int budget = speed_ahead * speed_ahead + 2 * car.braking * gap;
   int speed = wanted;
   if (wanted * (wanted + 2 * lag) > budget)

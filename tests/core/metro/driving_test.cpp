@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/metro/traffic/sights.hpp"
+#include "core/world/lay_bys.hpp"
 #include "tests/core/metro/roads.hpp"
 
 namespace borough::metro {
@@ -232,6 +234,28 @@ TEST(Routing, M4ARingOfWaitingVehiclesResolves) {
   }
   EXPECT_TRUE(roads.run_until([&] { return roads.traffic.totals.travelling() == 0; }, 6000));
   EXPECT_EQ(roads.traffic.totals.turned_back, 0);
+}
+
+TEST(Routing, M4ThoseThatPullInToTheKerbStayInSightUntilTheyArrive) {
+  Roads roads;
+  roads.cross(kBoulevard, kStreet).set_control(kCross, Control::AllWayStop);
+  for (int car = 0; car < 90; ++car) roads.send(arm(West, 4 + car % 15), arm(East));
+  std::set<std::uint32_t> seen;
+  int at_kerb = 0;
+  for (int tick = 0; roads.traffic.totals.travelling() > 0 && tick < 3000; ++tick) {
+    if (tick == 80)
+      whole({20, 1}).for_each([&](TilePos pos) { roads.lay({pos.x, 20}, {pos.x, 20}); });
+    roads.run(1);
+    StreetLife life;
+    look_at(roads.traffic, whole(roads.map.size()), life);
+    for (const Vehicle& vehicle : life.vehicles) {
+      seen.insert(vehicle.id);
+      at_kerb += vehicle.pose.lane == kAtKerb ? 1 : 0;
+    }
+    ASSERT_EQ(life.vehicles.size(), seen.size() - roads.ended.size()) << "at tick " << tick;
+  }
+  EXPECT_GT(at_kerb, 0);
+  EXPECT_EQ(roads.ended.size(), 90U);
 }
 
 TEST(Routing, M7DrivesDoubleRoadsStaircasesRingsAndTouchingJunctions) {

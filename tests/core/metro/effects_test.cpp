@@ -1,5 +1,6 @@
 // What must come out of the model. Each test prints the figures that docs/rules/metro.md quotes.
 #include <iostream>
+#include <set>
 
 #include "core/metro/traffic/rules.hpp"
 #include "core/world/random.hpp"
@@ -44,22 +45,21 @@ int drain(Traffic& traffic, LinkId link) {
   return count;
 }
 
-// The left lane for a left turn, and otherwise the shortest that has nobody turning left.
+// The left lane for a left turn, and otherwise the shortest.
 int lane_for(const LaneNetwork& network, LinkId link, Turn turn) {
   const auto lanes = network.lanes(link);
   if (turn == Turn::Left) return static_cast<int>(lanes.size()) - 1;
-  const auto shortest = std::ranges::min_element(lanes, {}, [](const Lane& each) {
-    return std::pair{std::ranges::count(each.cars, Turn::Left, &Car::turn) > 0, each.cars.size()};
-  });
+  const auto shortest =
+      std::ranges::min_element(lanes, {}, [](const Lane& each) { return each.cars.size(); });
   return static_cast<int>(shortest - lanes.begin());
 }
 
 // Keeps every approach to kCross full. Those that do not turn left go straight on, or right where
 // they cannot.
-Flow saturate(Roads& roads, int percent_left) {
+Flow saturate(Roads& roads, int percent_left, int seed = 1) {
   const LaneNetwork& network = roads.traffic.network;
   const Sides ways = network.ways_at(kCross);
-  Random random(1);
+  Random random(seed);
   std::array<Turn, 4> next{};
   const auto offer = [&](LinkId link) {
     const Side from = side_of(link);
@@ -90,19 +90,21 @@ Flow saturate(Roads& roads, int percent_left) {
           static_cast<double>(standing) / kMeasuredTicks / std::popcount(ways)};
 }
 
-TEST(Effects, SaturatedLightsCarryFourToFiveTimesWhatAStopDoesWhenOneInTwentyTurnsLeft) {
-  const auto advantage = [](int percent_left) {
-    const int stop = saturate(Roads().cross(kStreet, kStreet), percent_left).an_hour;
-    const int four_lanes = saturate(Roads().cross(kWide, kWide), percent_left).an_hour;
-    const int six_lanes = saturate(Roads().cross(kBoulevard, kBoulevard), percent_left).an_hour;
+TEST(Effects, SaturatedLightsCarryFourToFiveTimesWhatAStopDoes) {
+  for (const int percent_left : {0, 5, 10}) {
+    const auto in_an_hour = [=](RoadClass road) {
+      int sum = 0;
+      for (const int seed : {1, 2, 3, 4})
+        sum += saturate(Roads().cross(road, road), percent_left, seed).an_hour;
+      return sum / 4;
+    };
+    const int stop = in_an_hour(kStreet);
+    const int four_lanes = in_an_hour(kWide);
+    const int six_lanes = in_an_hour(kBoulevard);
     std::cout << percent_left << "% left, an hour: stop " << stop << ", lights " << four_lanes
               << " and " << six_lanes << '\n';
-    return static_cast<double>(six_lanes) / stop;
-  };
-  const double usual = advantage(5);
-  EXPECT_THAT(usual, testing::AllOf(testing::Ge(4.0), testing::Le(5.0)));
-  EXPECT_GT(advantage(0), usual);
-  EXPECT_LT(advantage(10), usual);
+    EXPECT_THAT(six_lanes, testing::AllOf(testing::Ge(4 * stop), testing::Le(5 * stop)));
+  }
 }
 
 TEST(Effects, TJunctionsFlowBetterThanCrossroads) {
@@ -128,7 +130,8 @@ TEST(Effects, QueuesFormBehindLeftTurns) {
 
 struct Corridor {
   int an_hour = 0;
-  int seconds = 0;  // The mean time from end to end.
+  double seconds = 0;  // The mean time from end to end.
+  int percent_stopped = 0;
 };
 
 // Four roads cross the main road so many tiles apart, and each brings a vehicle every so often.
@@ -140,6 +143,7 @@ Corridor drive_corridor(RoadClass main, RoadClass across, int spacing, int ticks
   for (int road = 0; road < 4; ++road) roads.lay({column(road), 12}, {column(road), 28}, across);
   Random random(1);
   std::map<std::uint32_t, Tick> sent;
+  std::set<std::uint32_t> stopped;
   for (int tick = -kWarmUpTicks; tick < kMeasuredTicks; ++tick) {
     if (tick % ticks_between == 0 && roads.traffic.joining.size() < 20)
       sent[roads.send({random.between(1, 5), 20}, {random.between(35, 39), 20})] =
@@ -147,16 +151,22 @@ Corridor drive_corridor(RoadClass main, RoadClass across, int spacing, int ticks
     for (int road = 0; road < 4; ++road)
       if (random.one_in(ticks_between_across)) roads.send({column(road), 14}, {column(road), 26});
     roads.run(1);
+    for_each_car(roads.traffic, [&](LinkId, int, const Car& car) {
+      if (car.stalled > 0 && car.turn != Turn::Halt)
+        stopped.insert(roads.traffic.trips[car.trip].id);
+    });
   }
   int count = 0;
+  int stops = 0;
   Tick ticks = 0;
   for (const auto& [id, end] : roads.ended) {
     if (end <= kWarmUpTicks || !sent.contains(id)) continue;
     ++count;
+    stops += stopped.contains(id) ? 1 : 0;
     ticks += end - sent[id];
   }
   return {count * 3600 * kTicksPerSecond / kMeasuredTicks,
-          static_cast<int>(ticks / count / kTicksPerSecond)};
+          static_cast<double>(ticks) / count / kTicksPerSecond, 100 * stops / count};
 }
 
 TEST(Effects, LightsSetCloseTogetherWasteTheirGreen) {
@@ -167,14 +177,20 @@ TEST(Effects, LightsSetCloseTogetherWasteTheirGreen) {
 }
 
 TEST(Effects, ACorridorOfSideStreetStopsFlowsFreely) {
-  const int empty = drive_corridor(kWide, kStreet, 6, 12, 1'000'000).seconds;
-  const int side_streets = drive_corridor(kWide, kStreet, 6, 12, 30).seconds;
-  const int lights = drive_corridor(kWide, kWide, 6, 12, 30).seconds;
-  const int stops = drive_corridor(kStreet, kStreet, 6, 12, 30).seconds;
-  std::cout << "seconds: no cross traffic " << empty << ", side streets " << side_streets
-            << ", lights " << lights << ", all-way stops " << stops << '\n';
-  EXPECT_LE(side_streets, empty * 21 / 20);
-  EXPECT_LT(side_streets, std::min(lights, stops));
+  const Corridor empty = drive_corridor(kWide, kStreet, 6, 12, 1'000'000);
+  const Corridor side_streets = drive_corridor(kWide, kStreet, 6, 12, 30);
+  const Corridor lights = drive_corridor(kWide, kWide, 6, 12, 30);
+  const Corridor stops = drive_corridor(kStreet, kStreet, 6, 12, 30);
+  for (const auto& [name, corridor] : {std::pair{"no cross traffic", empty},
+                                       {"side streets", side_streets},
+                                       {"lights", lights},
+                                       {"all-way stops", stops}})
+    std::cout << name << ": " << corridor.seconds << " s, " << corridor.percent_stopped
+              << "% stopped\n";
+  EXPECT_EQ(side_streets.percent_stopped, 0);
+  EXPECT_LE(side_streets.seconds, empty.seconds * 1.01);
+  EXPECT_GT(lights.seconds - empty.seconds, 10 * (side_streets.seconds - empty.seconds));
+  EXPECT_GT(stops.seconds, lights.seconds);
 }
 
 TEST(Effects, HomesNearJobsTakeCarsOffTheRoad) {

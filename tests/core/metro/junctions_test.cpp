@@ -138,6 +138,33 @@ TEST(Lights, V11ALeftTurnYieldsToOncomingTraffic) {
   for (const auto id : oncoming) EXPECT_LT(roads.see(id)->pose.tile.y, kCross.y + 1);
 }
 
+TEST(Lights, V11ALeftTurnWaitsInTheGapOfAMedianWhileThoseBehindPass) {
+  for (const RoadClass road : {kAvenue, kBoulevard}) {
+    Roads roads;
+    roads.cross(road, road);
+    const auto run_against_oncoming = [&](const std::function<bool()>& done) {
+      return roads.run_until(
+          [&] {
+            keep_sending(roads, South);
+            return done();
+          },
+          200);
+    };
+    run_against_oncoming([&] { return roads.traffic.now == 80; });
+    const auto turning = roads.send(arm(North, 7), arm(East));
+    ASSERT_TRUE(run_against_oncoming(
+        [&] { return is_crossing(roads, turning) && roads.see(turning)->car.speed == 0; }));
+    EXPECT_EQ(
+        roads.traffic.network.lanes(link_into(roads.traffic.network.junction_at(kCross), North))
+            .back()
+            .overhang,
+        0);
+    EXPECT_EQ(roads.junction().held & coming_from(North), 0U);
+    EXPECT_TRUE(roads.run_until_over(turning));
+    EXPECT_EQ(roads.junction().bayed, 0U);
+  }
+}
+
 TEST(Lights, V13TurnGreenAheadOfASiren) {
   for (const VehicleKind kind : {VehicleKind::Car, VehicleKind::FireEngine}) {
     Roads roads;
