@@ -63,6 +63,10 @@ void rulebook(const Arguments& arguments);
 void copies(const Arguments& arguments);
 void lessons(const Arguments& arguments);
 
+void region(const Arguments& arguments);
+void link_to(const Arguments& arguments);
+void unlink_from(const Arguments& arguments);
+
 void invite(const Arguments& arguments);
 void invites(const Arguments& arguments);
 void revoke(const Arguments& arguments);

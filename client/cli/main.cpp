@@ -4,6 +4,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/session/classroom.hpp"
+#include "client/session/region.hpp"
 #include "proto/usage/cli11.hpp"
 
 namespace borough::cli {
@@ -26,6 +27,7 @@ class CommandLine {
     add_access_commands();
     add_company_commands();
     add_town_commands();
+    add_region_commands();
   }
 
   int run(int argc, char** argv) {
@@ -122,6 +124,19 @@ class CommandLine {
     CLI::App& table = add("lessons", "Show the lessons that each town has done", lessons);
     table.add_option("--search", given_.search, "Part of a name");
     table.add_option("--csv", given_.file, "Also write the table to this file")->type_name("FILE");
+  }
+
+  void add_region_commands() {
+    add_for_city("region", "List a city's links and offers, and who commutes", region);
+    const std::string other = "Its id or name";
+    require(add_for_city("link-to", "Offer to be a city's neighbour, or accept its offer", link_to),
+            "NEIGHBOUR", given_.name, other)
+        .add_option("EDGE", given_.value, "Of CITY; not needed to accept")
+        ->transform(CLI::IsMember(
+            std::vector<std::string>(client::kEdgeNames.begin(), client::kEdgeNames.end()),
+            CLI::ignore_case));
+    require(add_for_city("unlink", "End a link, or withdraw or decline an offer", unlink_from),
+            "NEIGHBOUR", given_.name, other);
   }
 
   void add_access_commands() {
