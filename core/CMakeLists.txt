@@ -24,9 +24,11 @@ borough_library(borough_metro metro
   USES borough_classic PRIVATELY borough_build borough_snapshot fmt::fmt)
 # As for classic: the traffic is one unit, and is optimised in every preset.
 file(GLOB metro_traffic metro/traffic/*.cpp)
+file(GLOB metro_workforce metro/workforce/*.cpp)
 file(GLOB metro_city metro/*.cpp metro/hosting/*.cpp)
 set_target_properties(borough_metro PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${metro_traffic} PROPERTIES UNITY_GROUP traffic)
+set_source_files_properties(${metro_workforce} PROPERTIES UNITY_GROUP workforce)
 set_source_files_properties(${metro_city} PROPERTIES UNITY_GROUP city)
 target_compile_options(borough_metro PRIVATE -fno-math-errno $<$<CONFIG:Release>:-O3> $<$<CONFIG:>:-O1>)
 

@@ -2,9 +2,16 @@
 
 #include <cstdint>
 
-#include "core/classic/sites.hpp"
+#include "core/world/coordinates.hpp"
 
 namespace borough::classic {
+
+// What its people make of a zone, whatever the demand for its kind.
+enum class Outlook : std::uint8_t {
+  Fair,
+  Stalled,  // It does not grow.
+  Failing,  // It declines, as it would without power.
+};
 
 // For rules that move real vehicles over a classic city. In a city that has agents:
 //  - zones make no random walks, and the traffic map is the agents' to keep;
@@ -16,8 +23,7 @@ class Agents {
 
   // In place of each step. It calls run_step() as often as it likes.
   virtual void tick() = 0;
-  // Whether a trip from this zone has anywhere to go.
-  virtual bool trip_arrives(TilePos centre, Zone zone, std::uint64_t seed) const = 0;
+  virtual Outlook outlook(TilePos centre) const = 0;
 };
 
 }  // namespace borough::classic

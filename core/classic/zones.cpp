@@ -116,18 +116,17 @@ int zone_score(const City& city, TilePos centre, Zone zone) {
   return city.demand.valves[zone] + local_terms[zone];
 }
 
-bool trip_arrives(const City& city, TilePos centre, const Routes::Trip& trip) {
-  return city.agents ? city.agents->trip_arrives(centre, trip.from, trip.seed)
-                     : city.land.routes().arrives(trip);
-}
-
 void weigh_prospects(City& city, TilePos centre, const Site& site, ZoneDice dice) {
-  const int score = site.powered ? zone_score(city, centre, site.zone) : kUnpoweredScore;
-  const auto is_cut_off = [&] {
+  const Outlook outlook = city.agents ? city.agents->outlook(centre) : Outlook::Fair;
+  const int score = site.powered && outlook != Outlook::Failing
+                        ? zone_score(city, centre, site.zone)
+                        : kUnpoweredScore;
+  const auto is_held_back = [&] {
+    if (city.agents) return outlook == Outlook::Stalled;
     return site.zone == Zone::Commercial && dice.travels(site) &&
-           !trip_arrives(city, centre, dice.trip(site));
+           !city.land.routes().arrives(dice.trip(site));
   };
-  if (score > -kScoreMargin && dice.favours_growth(score) && !is_cut_off()) {
+  if (score > -kScoreMargin && dice.favours_growth(score) && !is_held_back()) {
     grow(city, centre, site.zone, site.population);
   } else if (score < kScoreMargin && dice.favours_decline(score)) {
     decline(city, centre, site);

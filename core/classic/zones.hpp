@@ -52,9 +52,6 @@ class ZoneDice {
 // The valve plus the local term, for a powered zone (C21).
 int zone_score(const City& city, TilePos centre, Zone zone);
 
-// C17, unless the city has agents to ask.
-bool trip_arrives(const City& city, TilePos centre, const Routes::Trip& trip);
-
 // For a visit on which the dice say that the zone may change (C21, C22).
 void weigh_prospects(City& city, TilePos centre, const Site& site, ZoneDice dice);
 // C23.

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "core/classic/cycle.hpp"
-#include "core/metro/errands.hpp"
+#include "core/metro/rounds.hpp"
 #include "core/metro/traffic/sights.hpp"
+#include "core/metro/workforce/troubles.hpp"
 
 namespace borough::metro {
 namespace {
@@ -62,9 +63,11 @@ void bar_level_crossings(City& city) {
 void hear_events(City& city) {
   for (const TripEvent& event : city.roads.events) {
     hear_of_responder(city, event);
-    hear_of_carrier(city.transit.buses, event);
+    hear_of_carrier(city, city.transit.buses, event);
+    hear_of_traveller(city, event);
   }
-  for (const TripEvent& event : city.rails.events) hear_of_carrier(city.transit.trains, event);
+  for (const TripEvent& event : city.rails.events)
+    hear_of_carrier(city, city.transit.trains, event);
   city.roads.events.clear();
   city.rails.events.clear();
 }
@@ -75,7 +78,8 @@ City::City(classic::City classic_city, StreetLayer layer)
     : base(std::move(classic_city)),
       streets(std::move(layer)),
       roads(Network::Road, base.land.map(), streets),
-      rails(Network::Rail, base.land.map(), streets) {
+      rails(Network::Rail, base.land.map(), streets),
+      workforce(streets.size()) {
   base.agents = this;
   base.land.log_changes_of_ways();
   whole(streets.size()).for_each([this](TilePos pos) {
@@ -86,7 +90,8 @@ City::City(classic::City classic_city, StreetLayer layer)
 
 void City::move_agents() {
   follow_changes(*this);
-  send_out_zones(*this);
+  run_workforce(*this);
+  make_rounds(*this);
   run_dispatch(*this);
   run_transit(*this);
   bar_level_crossings(*this);
@@ -104,10 +109,7 @@ void City::tick() {
   if (ends_scan) base.census.roads = std::max(base.census.roads + extra_upkeep / 2, 0);
 }
 
-bool City::trip_arrives(TilePos centre, Zone zone, std::uint64_t seed) const {
-  Random dice(seed);
-  return choose_errand(*this, centre, zone, dice).has_value();
-}
+classic::Outlook City::outlook(TilePos centre) const { return outlook_of(workforce, centre); }
 
 void set_street(City& city, TilePos pos, Street street) {
   if (traits(city.base.land.at(pos).id).road == 0) street = {};
@@ -130,6 +132,7 @@ void follow_changes(City& city, std::vector<TilePos> restyled) {
   mend(city.roads, city.base.land.map(), city.streets, restyled);
   mend(city.rails, city.base.land.map(), city.streets, restyled);
   city.transit.lines.reset();
+  forget_the_ways(city.workforce);
 }
 
 }  // namespace borough::metro

@@ -4,27 +4,18 @@
 #include <span>
 #include <vector>
 
-#include "core/city/description.hpp"
 #include "core/classic/city.hpp"
+#include "core/metro/clock.hpp"
 #include "core/metro/dispatch.hpp"
 #include "core/metro/traffic/traffic.hpp"
 #include "core/metro/transit.hpp"
+#include "core/metro/workforce/workforce.hpp"
 
 // The rules of docs/rules/metro.md, whose numbers (V1, M1, ...) the comments cite.
 namespace borough::metro {
 
-inline constexpr int kTicksPerStep = 4;
-// In which every zone has its turn, as it does in a classic cycle.
-inline constexpr int kTicksPerCycle = kTicksPerStep * classic::kPhases;
-inline constexpr int kTicksPerDay = kTicksPerStep * classic::kStepsPerYear;
-
-// A city is founded at six in the morning, as the day shift begins.
-constexpr int minute_of_day(Tick now) {
-  return static_cast<int>(now % kTicksPerDay * kMinutesPerDay / kTicksPerDay + 360) %
-         kMinutesPerDay;
-}
-
-// A classic city with real traffic on it. It stays where it is made, since its base points to it.
+// A classic city with real people and traffic in it. It stays where it is made, since its base
+// points to it.
 struct City final : classic::Agents {
   // The layer is of the same size as the land.
   City(classic::City classic_city, StreetLayer layer);
@@ -35,14 +26,15 @@ struct City final : classic::Agents {
   // Half a second of traffic.
   void move_agents();
   void tick() override;
-  bool trip_arrives(TilePos centre, Zone zone, std::uint64_t seed) const override;
+  classic::Outlook outlook(TilePos centre) const override;
 
   classic::City base;
   StreetLayer streets;
   Traffic roads, rails;
   Dispatch dispatch;
   Transit transit;
-  std::int64_t trips_put_off = 0;  // Because the roads were full or slow.
+  Workforce workforce;
+  std::int64_t trips_put_off = 0;  // Because the road outside was full.
 
   // Not saved.
   int extra_upkeep = 0;  // In halves of a classic road's.

@@ -4,8 +4,8 @@
 #include <limits>
 
 #include "core/classic/hazards.hpp"
+#include "core/metro/access.hpp"
 #include "core/metro/city.hpp"
-#include "core/metro/errands.hpp"
 
 namespace borough::metro {
 namespace {
@@ -39,7 +39,7 @@ TileRect around(TilePos pos, int reach, Size size) {
 
 std::optional<Place> scene_of(const City& city, const Incident& incident) {
   const LaneNetwork& network = city.roads.network;
-  if (incident.kind != Emergency::Fire) return access_to(city, network, incident.pos);
+  if (incident.kind != Emergency::Fire) return road_access(city, incident.pos);
   std::optional<Place> scene;
   around(incident.pos, kHoseReach, network.size()).for_each([&](TilePos pos) {
     if (network.ways_at(pos) != 0 &&
@@ -49,9 +49,11 @@ std::optional<Place> scene_of(const City& city, const Incident& incident) {
   return scene;
 }
 
-// Less without power or full funding.
-int fleet_of(const City& city, Emergency kind, const classic::Site& station) {
-  int fleet = station.powered ? response_to(kind).fleet : 1;
+// Less without power, staff or full funding.
+int fleet_of(const City& city, Emergency kind, TilePos pos, const classic::Site& station) {
+  const Workplace* workplace = city.workforce.workplaces.find(pos);
+  const bool is_staffed = workplace != nullptr && !workplace->is_idle();
+  int fleet = station.powered && is_staffed ? response_to(kind).fleet : 1;
   if (kind != Emergency::Illness) {
     const auto service =
         kind == Emergency::Fire ? classic::Service::Fire : classic::Service::Police;
@@ -70,7 +72,7 @@ std::vector<TilePos> stations_with_a_vehicle(const City& city, Emergency kind) {
       const auto out = std::ranges::count_if(city.dispatch.incidents, [&](const Incident& other) {
         return other.vehicle != 0 && other.station == pos;
       });
-      if (out < fleet_of(city, kind, site)) stations.push_back(pos);
+      if (out < fleet_of(city, kind, pos, site)) stations.push_back(pos);
     }
   }
   return stations;
@@ -87,7 +89,7 @@ void send_nearest(City& city, Incident& incident) {
   for (const TilePos station : stations) {
     // No route beats the straight line on an empty boulevard.
     if ((tiles_between(station, scene->road) - 3) * (kQuickestPace * 3 / 4) >= best_time) break;
-    const std::optional<Place> garage = access_to(city, city.roads.network, station);
+    const std::optional<Place> garage = road_access(city, station);
     const std::optional<int> time =
         garage ? travel_time(city.roads, *garage, *scene) : std::nullopt;
     if (time && *time < best_time) {

@@ -9,7 +9,6 @@ namespace borough::metro {
 namespace {
 
 constexpr int kMaxLines = 64, kMaxStopsOfALine = 32;
-constexpr int kTilesToAStop = 5;
 constexpr int kTicksBetweenBuses = 128, kBusesOfALine = 8;
 constexpr int kTicksBetweenTrains = 16;
 // A train picks up those within so many tiles of the rider who has waited longest.
@@ -18,7 +17,7 @@ constexpr int kTrainCatchment = 16, kRidersOfATrain = kSeats / 2;
 constexpr int kTrackForATrain = 16;
 constexpr int kTicksGathering = 48;
 constexpr int kBoardingTicks = 6;
-constexpr int kRiderPatience = 1536;
+constexpr int kRiderPatience = 1536, kDriverPatience = 192;
 
 auto nearest_to(TilePos pos, auto& places) {
   return std::ranges::min_element(places, {},
@@ -55,7 +54,7 @@ std::vector<BusLine> draw_up_lines(const City& city) {
   return lines;
 }
 
-const std::vector<BusLine>& lines_of(City& city) {
+const std::vector<BusLine>& lines_of(const City& city) {
   if (!city.transit.lines) city.transit.lines = draw_up_lines(city);
   return *city.transit.lines;
 }
@@ -103,25 +102,34 @@ void send_train(City& city, TilePos first) {
   start_run(city.rails, city.transit.trains, VehicleKind::Train, std::move(stops));
 }
 
-bool add_rider(Carrier& carrier, const Rider& rider) {
-  if (rider.from == rider.to || carrier.waiting.size() == kMaxWaitingRiders) return false;
-  carrier.waiting.push_back(rider);
-  return true;
+void let_down(City& city, Carrier& carrier, Ticket ticket, TilePos pos) {
+  ++carrier.let_down;
+  hear_of_rider(city, ticket, pos, false);
 }
 
 }  // namespace
 
-bool wait_for_train(City& city, TilePos from, TilePos to) {
-  return add_rider(city.transit.trains, {from, to, city.roads.now});
+std::optional<int> line_at(const City& city, TilePos pos) {
+  if (street_at(city.streets, pos).halt == BusHalt::None) return std::nullopt;
+  const std::vector<BusLine>& lines = lines_of(city);
+  const auto line = std::ranges::find_if(lines, [pos](const BusLine& each) {
+    return each.stops.size() > 1 && std::ranges::count(each.stops, pos) > 0;
+  });
+  return line == lines.end() ? std::nullopt : std::optional(static_cast<int>(line - lines.begin()));
 }
 
-bool wait_for_bus(City& city, TilePos from, TilePos to) {
-  return std::ranges::any_of(lines_of(city), [&](const BusLine& line) {
-    const TilePos on = *nearest_to(from, line.stops);
-    const TilePos off = *nearest_to(to, line.stops);
-    return tiles_between(from, on) <= kTilesToAStop && tiles_between(to, off) <= kTilesToAStop &&
-           add_rider(city.transit.buses, {on, off, city.roads.now});
-  });
+bool is_kept_waiting(const Carrier& carrier, TilePos stop, Tick now) {
+  for (const Rider& rider : carrier.waiting) {
+    if (now - rider.since < kDriverPatience) break;
+    if (rider.from == stop) return true;
+  }
+  return false;
+}
+
+bool add_rider(Carrier& carrier, const Rider& rider) {
+  if (carrier.waiting.size() == kMaxWaitingRiders) return false;
+  carrier.waiting.push_back(rider);
+  return true;
 }
 
 void run_transit(City& city) {
@@ -133,29 +141,35 @@ void run_transit(City& city) {
     if (!rider.sent_for && now - rider.since >= kTicksGathering &&
         city.rails.totals.travelling() <= 2 + city.base.census.rails / kTrackForATrain)
       send_train(city, rider.from);
-  for (Carrier* carrier : {&city.transit.buses, &city.transit.trains})
-    carrier->let_down +=
-        static_cast<int>(std::erase_if(carrier->waiting, [now](const Rider& rider) {
-          return now - rider.since > kRiderPatience;
-        }));
+  for (Carrier* carrier : {&city.transit.buses, &city.transit.trains}) {
+    std::erase_if(carrier->waiting, [&](const Rider& rider) {
+      const bool gives_up = now - rider.since > kRiderPatience;
+      if (gives_up) let_down(city, *carrier, rider.ticket, rider.from);
+      return gives_up;
+    });
+  }
 }
 
-void hear_of_carrier(Carrier& carrier, const TripEvent& event) {
+void hear_of_carrier(City& city, Carrier& carrier, const TripEvent& event) {
   const auto run = std::ranges::find(carrier.runs, event.vehicle, &Run::vehicle);
   if (run == carrier.runs.end()) return;
   if (event.kind == TripEvent::Kind::Ended) {
-    carrier.let_down += std::ssize(run->aboard);
+    for (const Passenger& passenger : run->aboard)
+      let_down(city, carrier, passenger.ticket, event.place.road);
     carrier.runs.erase(run);
     return;
   }
   const TilePos here = event.place.road;
   if (const auto stop = std::ranges::find(run->ahead, here); stop != run->ahead.end())
     run->ahead.erase(run->ahead.begin(), stop + 1);
-  carrier.carried += static_cast<int>(std::erase(run->aboard, here));
+  carrier.carried += static_cast<int>(std::erase_if(run->aboard, [&](const Passenger& passenger) {
+    if (passenger.to == here) hear_of_rider(city, passenger.ticket, here, true);
+    return passenger.to == here;
+  }));
   std::erase_if(carrier.waiting, [&](const Rider& rider) {
     const bool boards = rider.from == here && run->aboard.size() < kSeats &&
                         std::ranges::find(run->ahead, rider.to) != run->ahead.end();
-    if (boards) run->aboard.push_back(rider.to);
+    if (boards) run->aboard.push_back({rider.to, rider.ticket});
     return boards;
   });
 }

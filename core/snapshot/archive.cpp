@@ -40,6 +40,7 @@ std::expected<SnapshotReader, std::string> SnapshotReader::open(std::string_view
     return std::unexpected(fmt::format("the snapshot is not of a {} city", rules.name));
 
   SnapshotReader reader;
+  reader.version_ = static_cast<int>(message.rules_version());
   for (const snapshot::Snapshot::Field& field : message.fields())
     reader.fields_[field.name()].assign(field.values().begin(), field.values().end());
   return reader;

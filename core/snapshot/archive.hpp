@@ -78,6 +78,8 @@ class SnapshotReader {
     if ((!get(part, values) || !values.empty()) && !error_)
       error_ = "the snapshot's " + std::string(name) + " is missing or damaged";
   }
+  // Of the rules that wrote it.
+  int version() const { return version_; }
   // About the first field that could not be read.
   const std::optional<std::string>& error() const { return error_; }
 
@@ -108,6 +110,7 @@ class SnapshotReader {
 
   std::map<std::string, std::vector<std::int64_t>, std::less<>> fields_;
   std::optional<std::string> error_;
+  int version_ = 0;
 };
 
 }  // namespace borough

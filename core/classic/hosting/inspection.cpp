@@ -34,25 +34,12 @@ std::vector<Reading> block_readings(const Maps& maps, TilePos pos) {
                  {{0, 1, 101}, {"Shrinking", "Steady", "Slow", "Fast"}})};
 }
 
-std::optional<TilePos> centre_for(const Land& land, TilePos pos) {
-  const TileTraits& tile = traits(land.at(pos).id);
-  std::optional<TilePos> centre;
-  if (tile.kind == TileKind::House) {
-    footprint(pos, 3).for_each([&](TilePos other) {
-      if (land.near(other).id == tiles::kEmptyResidential) centre = other;
-    });
-  } else if (tile.kind == TileKind::Building) {
-    centre = pos - tile.from_centre();
-  }
-  return centre && land.near(*centre).has(kCentre) ? centre : std::nullopt;
-}
-
 // With dice of its own, so that looking changes nothing.
-int percent_arriving(const City& city, TilePos centre, const Site& site) {
+int percent_arriving(const City& city, const Site& site) {
   Random dice;
   int arrivals = 0;
   for (int trip = 0; trip < kSampleTrips; ++trip)
-    arrivals += trip_arrives(city, centre, {dice.bits(), site.access, site.zone}) ? 1 : 0;
+    arrivals += city.land.routes().arrives({dice.bits(), site.access, site.zone}) ? 1 : 0;
   return arrivals * 100 / kSampleTrips;
 }
 
@@ -98,8 +85,8 @@ void inspect_zone(const City& city, TilePos centre, const Site& site, Inspection
     found.verdict = "It needs a road or railway along one of its sides.";
     return;
   }
-  const int arriving = percent_arriving(city, centre, site);
-  found.readings.push_back({"Trips that arrive", fmt::format("{}%", arriving)});
+  const int arriving = city.agents ? 100 : percent_arriving(city, site);
+  if (!city.agents) found.readings.push_back({"Trips that arrive", fmt::format("{}%", arriving)});
   found.verdict = zone_verdict(city, centre, zone, population, arriving);
 }
 
@@ -121,6 +108,19 @@ void inspect_building(const City& city, TilePos centre, Inspection& found) {
 }
 
 }  // namespace
+
+std::optional<TilePos> centre_for(const Land& land, TilePos pos) {
+  const TileTraits& tile = traits(land.at(pos).id);
+  std::optional<TilePos> centre;
+  if (tile.kind == TileKind::House) {
+    footprint(pos, 3).for_each([&](TilePos other) {
+      if (land.near(other).id == tiles::kEmptyResidential) centre = other;
+    });
+  } else if (tile.kind == TileKind::Building) {
+    centre = pos - tile.from_centre();
+  }
+  return centre && land.near(*centre).has(kCentre) ? centre : std::nullopt;
+}
 
 Inspection inspect(const City& city, TilePos pos) {
   const TileId id = city.land.at(pos).id;

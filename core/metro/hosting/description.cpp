@@ -7,6 +7,7 @@
 #include "core/classic/hosting/description.hpp"
 #include "core/classic/hosting/figures.hpp"
 #include "core/classic/hosting/overlays.hpp"
+#include "core/metro/hosting/workers.hpp"
 
 namespace borough::metro {
 namespace {
@@ -74,12 +75,14 @@ RulesDescription describe_metro() {
         {std::string(figure.name), std::string(figure.label), "traffic", Unit::Count});
   rules.figures.push_back(
       {std::string(kTimeOfDayFigure), "Time of day", "clock", Unit::Count, 0, kMinutesPerDay - 1});
+  describe_worker_figures(rules.figures);
   rules.overlays.push_back({std::string(kCongestionOverlay),
                             "Congestion",
                             1,
                             OverlayScale::MoreIsWorse,
                             {"Flowing", "Jammed"}});
   rules.overlays.push_back({std::string(kStreetsOverlay), "Streets", 1, OverlayScale::Streets});
+  for (const WorkerOverlay& overlay : worker_overlays()) rules.overlays.push_back(overlay.spec);
   return rules;
 }
 
@@ -97,14 +100,17 @@ std::vector<std::int64_t> figures_of(const City& city) {
     values.push_back(figure.get(city.base));
   for (const TrafficFigure& figure : kTrafficFigures) values.push_back(figure.get(city));
   values.push_back(minute_of_day(city.roads.now));
+  add_worker_figures(city, values);
   return values;
 }
 
 Grid<std::uint8_t> overlay_of(const City& city, std::size_t index) {
   if (index < classic::overlay_table().size())
     return classic::overlay_table()[index].draw(city.base);
-  return description().overlays.at(index).scale == OverlayScale::Streets ? city.streets
-                                                                         : draw_congestion(city);
+  const OverlaySpec& spec = description().overlays.at(index);
+  for (const WorkerOverlay& overlay : worker_overlays())
+    if (overlay.spec.name == spec.name) return overlay.draw(city);
+  return spec.scale == OverlayScale::Streets ? city.streets : draw_congestion(city);
 }
 
 }  // namespace borough::metro

@@ -8,6 +8,7 @@
 
 #include "core/classic/hosting/inspection.hpp"
 #include "core/metro/hosting/description.hpp"
+#include "core/metro/hosting/people_inspection.hpp"
 #include "core/metro/traffic/sights.hpp"
 
 namespace borough::metro {
@@ -89,7 +90,8 @@ Inspection inspect_car(const City& city, const Traffic& traffic, LinkId link, co
   Inspection found{.title = name_of(trip.kind),
                    .readings = {{"Speed", as_km_per_hour(car.speed)}, {"From", where(trip.home)}},
                    .verdict = std::string(activity_of(car)),
-                   .route = tiles_ahead(traffic, link, car, kLongestRouteShown)};
+                   .route = tiles_ahead(traffic, link, car, kLongestRouteShown),
+                   .workers = workers_in(city, traffic, trip.id)};
   if (!trip.calls.empty()) found.readings.push_back({"To", where(trip.calls.back().place)});
   found.readings.push_back(
       {"Still to go", fmt::format("{} m", (found.route.size() - 1) * kTileLength / 100)});
@@ -105,6 +107,8 @@ Inspection inspect_car(const City& city, const Traffic& traffic, LinkId link, co
 Inspection inspect_tile(const City& city, TilePos pos) {
   Inspection found = classic::inspect(city.base, pos);
   if (traits(city.base.land.at(pos).id).road != 0) inspect_road(city, pos, found);
+  if (const auto centre = classic::centre_for(city.base.land, pos))
+    inspect_premises(city, *centre, found);
   return found;
 }
 
@@ -122,7 +126,9 @@ std::optional<Inspection> inspect_vehicle(const City& city, const Traffic& traff
   });
   if (const auto walker = std::ranges::find_if(traffic.walkers, is_wanted, &Walker::id);
       walker != traffic.walkers.end()) {
-    found = {.title = "Pedestrian", .route = {walker->tile}};
+    found = {.title = "Pedestrian",
+             .route = {walker->tile},
+             .workers = workers_in(city, traffic, walker->id)};
     for (const Side side : std::views::reverse(walker->path))
       found->route.push_back(found->route.back() + toward(side));
   }

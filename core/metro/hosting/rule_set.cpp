@@ -12,16 +12,12 @@
 #include "core/classic/loading.hpp"
 #include "core/metro/hosting/description.hpp"
 #include "core/metro/hosting/inspection.hpp"
+#include "core/metro/hosting/people_inspection.hpp"
 #include "core/metro/hosting/snapshot.hpp"
 #include "core/metro/traffic/sights.hpp"
 
 namespace borough::metro {
 namespace {
-
-// Ids of the rails' vehicles are told from those of the roads' by their lowest bit.
-constexpr std::uint32_t shown_id(std::uint32_t id, bool by_rail) {
-  return id * 2 + (by_rail ? 1 : 0);
-}
 
 void impose_on(City& city, const Effect& effect) {
   classic::impose(city.base, effect);
@@ -61,7 +57,12 @@ class MetroSimulation final : public Simulation {
   std::vector<Mover> movers() const override { return list_movers(base_.movers); }
   std::vector<Series> history() const override { return history_of(base_); }
   Inspection inspect(TilePos pos) const override { return inspect_tile(*city_, pos); }
-  std::vector<Notice> take_notices() override { return base_.news.take(); }
+  std::vector<Notice> take_notices() override {
+    std::vector<Notice> notices = base_.news.take();
+    if (auto advice = std::exchange(city_->workforce.advice, std::nullopt))
+      notices.push_back(std::move(*advice));
+    return notices;
+  }
 
   StreetLife street_life(TileRect area) const override {
     StreetLife life;
@@ -76,6 +77,9 @@ class MetroSimulation final : public Simulation {
     const bool by_rail = id % 2 != 0;
     return metro::inspect_vehicle(*city_, by_rail ? city_->rails : city_->roads,
                                   [=](std::uint32_t own) { return shown_id(own, by_rail) == id; });
+  }
+  std::optional<Inspection> inspect_worker(std::uint32_t id) const override {
+    return metro::inspect_worker(*city_, id);
   }
 
   std::string save() const override { return save_snapshot(*city_); }
@@ -130,7 +134,9 @@ std::expected<std::unique_ptr<City>, std::string> found_city(const CityOptions& 
   if (options.sketch && !options.sketch->layers.empty()) streets = options.sketch->layers.front();
   if (!fits(streets, base->land.map()))
     return std::unexpected("the link's streets do not fit its map");
-  return std::make_unique<City>(std::move(*base), std::move(streets));
+  auto city = std::make_unique<City>(std::move(*base), std::move(streets));
+  survey(*city);
+  return city;
 }
 
 void run_frame(City& city) {

@@ -29,8 +29,20 @@ BOROUGH_MEMBERS(metro::TrafficRecord, it.now, it.last_id, it.pace, it.totals, it
 BOROUGH_MEMBERS(metro::Incident, it.kind, it.pos, it.reported, it.vehicle, it.station, it.over_at);
 BOROUGH_MEMBERS(metro::Dispatch, it.incidents, it.answered, it.unanswered, it.response_ticks);
 BOROUGH_MEMBERS(metro::Rider, it.from, it.to, it.since, it.sent_for);
+BOROUGH_MEMBERS(metro::Passenger, it.to);
 BOROUGH_MEMBERS(metro::Run, it.vehicle, it.origin, it.ahead, it.aboard);
 BOROUGH_MEMBERS(metro::Carrier, it.waiting, it.runs, it.carried, it.let_down);
+BOROUGH_MEMBERS(metro::Worker, it.id, it.doing, it.leg, it.way, it.home, it.job, it.at, it.goal,
+                it.vehicle, it.shift, it.since, it.due, it.purse, it.wages);
+BOROUGH_MEMBERS(metro::Home, it.centre, it.rooms, it.savings, it.wealth, it.earned, it.spent,
+                it.goods_claimed, it.earned_yesterday, it.days_without_wages, it.in_arrears,
+                it.happiness, it.commute);
+BOROUGH_MEMBERS(metro::Workplace, it.centre, it.side, it.trade, it.places, it.turnout, it.expected,
+                it.goods);
+BOROUGH_MEMBERS(metro::Delivery, it.id, it.factory, it.shop, it.way, it.has_left, it.vehicle,
+                it.due);
+BOROUGH_MEMBERS(metro::Accounts, it.came, it.left, it.brought, it.wages, it.rent, it.shopping,
+                it.taken, it.deliveries);
 
 }  // namespace borough
 
@@ -42,6 +54,44 @@ void transfer_services(auto& archive, auto& city) {
   archive("buses", city.transit.buses);
   archive("trains", city.transit.trains);
   archive("trips_put_off", city.trips_put_off);
+}
+
+void transfer_people(auto& archive, auto& force) {
+  archive("workers", force.workers);
+  archive("deliveries", force.deliveries);
+  archive("last_ticket", force.last_ticket);
+  archive("worker_accounts", force.accounts);
+}
+
+// Tickets are stored apart from their riders, who had none in version 1.
+void for_each_rider(auto& transit, auto&& visit) {
+  for_each_ticket(transit.buses, visit);
+  for_each_ticket(transit.trains, visit);
+}
+
+void write_workforce(SnapshotWriter& writer, const City& city) {
+  std::vector<Ticket> tickets;
+  for_each_rider(city.transit, [&](Ticket ticket) { tickets.push_back(ticket); });
+  transfer_people(writer, city.workforce);
+  writer("homes", city.workforce.homes.entries());
+  writer("workplaces", city.workforce.workplaces.entries());
+  writer("tickets", tickets);
+}
+
+bool read_workforce(SnapshotReader& reader, City& city) {
+  std::vector<Home> homes;
+  std::vector<Workplace> workplaces;
+  std::vector<Ticket> tickets;
+  transfer_people(reader, city.workforce);
+  reader("homes", homes);
+  reader("workplaces", workplaces);
+  reader("tickets", tickets);
+  std::size_t riders = 0;
+  for_each_rider(city.transit, [&](Ticket& ticket) {
+    if (riders++ < tickets.size()) ticket = tickets[riders - 1];
+  });
+  return !reader.error() && riders == tickets.size() && city.workforce.homes.restore(homes) &&
+         city.workforce.workplaces.restore(workplaces) && !resume_workforce(city);
 }
 
 bool is_sound(const Dispatch& dispatch, const Traffic& roads) {
@@ -81,6 +131,7 @@ std::string save_snapshot(const City& city) {
   writer("roads", record_of(city.roads));
   writer("rails", record_of(city.rails));
   transfer_services(writer, city);
+  write_workforce(writer, city);
   return writer.finish(description());
 }
 
@@ -105,6 +156,13 @@ std::expected<std::unique_ptr<City>, std::string> load_snapshot(std::string_view
       !is_sound(city->dispatch, city->roads) || !is_sound(city->transit.buses, city->roads) ||
       !is_sound(city->transit.trains, city->roads) || !is_count(city->trips_put_off))
     return std::unexpected("the snapshot holds traffic that could not be on its roads");
+  if (reader->version() == 1) {
+    // Its homes fill with workers, while the trips of its zones run their course.
+    survey(*city);
+  } else if (!read_workforce(*reader, *city)) {
+    return std::unexpected(
+        reader->error().value_or("the snapshot holds workers who could not be in its city"));
+  }
   return city;
 }
 

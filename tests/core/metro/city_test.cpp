@@ -121,13 +121,12 @@ TEST(Dispatch, M2PollutionMakesMoreIllness) {
 TEST(Transit, M5BusesRunFromADepotAndTakeCarsOffTheRoad) {
   const Town by_car;
   const Town by_bus;
-  by_car.lay_out_street(false);
-  by_bus.lay_out_street(false);
+  by_car.lay_out_street(false, "road", 1);
+  by_bus.lay_out_street(false, "road", 1);
   for (int x = 10; x < 64; x += 8) by_bus.build("bus_stop", {x, 16});
-  by_bus.run_traffic(300);
-  EXPECT_EQ(count_vehicles(by_bus.city->roads, VehicleKind::Bus), 0);
+  EXPECT_EQ(line_at(*by_bus.city, {10, 16}), std::nullopt);
   by_bus.build("bus_depot", {2, 16});
-  by_bus.run_traffic(1700);
+  by_bus.run_traffic(2000);
   by_car.run_traffic(2000);
   EXPECT_GT(by_bus.city->transit.buses.carried, 50);
   EXPECT_EQ(by_bus.city->transit.buses.let_down, 0);
@@ -141,7 +140,6 @@ TEST(Transit, M5AndM7TrainsServeADistrictThatHasOnlyRail) {
   town.run_traffic(2000);
   EXPECT_GT(town.city->transit.trains.carried, 100);
   EXPECT_LT(town.city->transit.trains.let_down, town.city->transit.trains.carried / 10);
-  EXPECT_TRUE(town.city->trip_arrives({32, 14}, Zone::Commercial, 1));
 }
 
 TEST(Errands, V2AndV14FactoriesSendTrucksToShopsAndRefuseTrucksToHomes) {

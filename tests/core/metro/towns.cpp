@@ -18,16 +18,16 @@ Outcome Town::try_to(const std::string& tool, TilePos from, TilePos to) const {
   return carry_out(*city, BuildCommand{tool, from, to});
 }
 
-void Town::grow(TilePos centre, Zone zone) const {
-  classic::write_building(city->base.land, centre, zone_centre(zone, 4, 1));
+void Town::grow(TilePos centre, Zone zone, int level) const {
+  classic::write_building(city->base.land, centre, zone_centre(zone, level, 1));
 }
 
-void Town::lay_out_street(bool mixed, const std::string& way) const {
+void Town::lay_out_street(bool mixed, const std::string& way, int level) const {
   build(way, {0, 16}, {63, 16});
   for (int lot = 0; lot < 20; ++lot) {
     const bool is_home = mixed ? lot % 2 == 0 : lot < 10;
     for (const int y : {14, 18})
-      grow({2 + 3 * lot, y}, is_home ? Zone::Residential : Zone::Commercial);
+      grow({2 + 3 * lot, y}, is_home ? Zone::Residential : Zone::Commercial, level);
   }
 }
 

@@ -17,9 +17,9 @@ struct Town {
     return try_to(tool, from, to).value().cost;
   }
   Money build(const std::string& tool, TilePos at) const { return build(tool, at, at); }
-  void grow(TilePos centre, Zone zone) const;
+  void grow(TilePos centre, Zone zone, int level = 4) const;
   // Homes and shops along both sides of row 16: by turns, or each kind at its own end.
-  void lay_out_street(bool mixed, const std::string& way = "road") const;
+  void lay_out_street(bool mixed, const std::string& way = "road", int level = 4) const;
 
   // The zones stand still meanwhile.
   void run_traffic(int ticks) const;

@@ -1,0 +1,236 @@
+#include "core/metro/hosting/people_inspection.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "core/metro/hosting/inspection.hpp"
+#include "core/metro/workforce/economy.hpp"
+#include "core/metro/workforce/troubles.hpp"
+
+namespace borough::metro {
+namespace {
+
+constexpr std::size_t kMostWorkersListed = 40;
+constexpr std::array<std::string_view, 4> kByWay{"on foot", "by train", "by bus", "by road"};
+constexpr std::array<std::string_view, 2> kShiftNames{"Day", "Night"};
+
+std::string as_place(TilePos pos) {
+  return pos == kNowhere ? "None" : fmt::format("{},{}", pos.x, pos.y);
+}
+
+std::string as_time_of_day(Tick tick) {
+  return fmt::format("{:02}:{:02}", minute_of_day(tick) / 60, minute_of_day(tick) % 60);
+}
+
+// The bus or the train that a worker is aboard.
+const Run* run_with(const City& city, const Worker& worker) {
+  if (worker.leg != Leg::Transit) return nullptr;
+  for (const Run& run : carrier_for(city.transit, worker.way).runs)
+    if (std::ranges::count(run.aboard, worker.id, &Passenger::ticket) > 0) return &run;
+  return nullptr;
+}
+
+std::string doing_of(const City& city, const Worker& worker) {
+  std::string_view bound = "home";
+  switch (worker.doing) {
+    case Doing::AtHome:
+      return worker.is_free(shift_at(city.roads.now)) ? "at home, free to work" : "resting at home";
+    case Doing::Working: return "at work";
+    case Doing::Shopping: return "shopping";
+    case Doing::ToWork: bound = "to work"; break;
+    case Doing::ToShop: bound = "to the shops"; break;
+    default: break;
+  }
+  const std::string_view vehicle = worker.way == Way::Train ? "train" : "bus";
+  if (worker.leg == Leg::Indoors) return fmt::format("about to go {}", bound);
+  if (worker.leg == Leg::ToStop) return fmt::format("walking to the {} {}", vehicle, bound);
+  if (worker.leg == Leg::Transit)
+    return fmt::format("{} the {} {}", run_with(city, worker) == nullptr ? "waiting for" : "on",
+                       vehicle, bound);
+  const bool drives = worker.leg == Leg::Street && worker.way == Way::Car;
+  return fmt::format("{} {}", drives ? "driving" : "walking", bound);
+}
+
+void list_worker(const City& city, const Worker& worker, std::vector<WorkerEntry>& list) {
+  if (list.size() < kMostWorkersListed)
+    list.push_back({worker.id, fmt::format("Worker {}: {}", worker.id, doing_of(city, worker))});
+}
+
+std::string wealth_of(const Home& home) {
+  constexpr std::array<std::string_view, kWealthClasses> kClasses{
+      "Poor, with no car", "Modest, with small cars", "Comfortable, with good cars",
+      "Rich, with fast cars"};
+  return std::string(kClasses[home.wealth]);
+}
+
+std::vector<Reading> inspect_home(const City& city, const Headcount& count, int index,
+                                  std::vector<WorkerEntry>& list) {
+  const Home& home = city.workforce.homes[index];
+  const Headcount::Household& household = count.homes[index];
+  for (int next = household.first; next >= 0; next = count.next_resident[next])
+    list_worker(city, city.workforce.workers[next], list);
+  return {
+      {"Workers", fmt::format("{}, of whom {} have work and {} are in", household.residents,
+                              household.employed, household.at_home)},
+      {"Happiness", fmt::format("{}%", home.happiness)},
+      {"Commute", home.commute == 0 ? "None" : fmt::format("{} s", home.commute / kTicksPerSecond)},
+      {"Wealth", wealth_of(home)},
+      {"Savings", format_money(home.savings)},
+      {"Wages yesterday", format_money(home.earned_yesterday)},
+      {"Needs a day",
+       format_money(household.residents * (kDailyRent[home.wealth] + kPriceOfGoods))}};
+}
+
+// Of those signed up for this shift.
+void add_origins(const City& city, const Workplace& workplace, std::vector<Reading>& readings,
+                 std::vector<WorkerEntry>& list) {
+  std::array<int, kByWay.size()> by_way{};
+  std::map<TilePos, int> by_home;
+  for (const Worker& worker : city.workforce.workers) {
+    if (worker.job != workplace.centre ||
+        (worker.doing != Doing::ToWork && worker.doing != Doing::Working))
+      continue;
+    list_worker(city, worker, list);
+    ++by_way[static_cast<std::size_t>(worker.way)];
+    if (worker.home != kNowhere) ++by_home[worker.home];
+  }
+  std::vector<std::string> ways;
+  for (std::size_t way = 0; way < by_way.size(); ++way)
+    if (by_way[way] > 0) ways.push_back(fmt::format("{} {}", by_way[way], kByWay[way]));
+  if (!ways.empty()) readings.push_back({"They come", fmt::format("{}", fmt::join(ways, ", "))});
+  if (by_home.empty()) return;
+  const auto most =
+      std::ranges::max_element(by_home, {}, [](const auto& home) { return home.second; });
+  int furthest = 0;
+  for (const auto& [home, workers] : by_home)
+    furthest = std::max(furthest, tiles_between(home, workplace.centre));
+  readings.push_back({"From", fmt::format("{} {} within {} m, most at {}", by_home.size(),
+                                          by_home.size() == 1 ? "home" : "homes",
+                                          furthest * kTileLength / 100, as_place(most->first))});
+}
+
+std::vector<Reading> inspect_workplace(const City& city, const Headcount& count, int index,
+                                       std::vector<WorkerEntry>& list) {
+  constexpr std::array<std::string_view, 3> kTurnouts{"", "; idle, too few found",
+                                                      "; idle, too few arrived"};
+  const Workplace& workplace = city.workforce.workplaces[index];
+  const Headcount::Staff& staff = count.workplaces[index];
+  const std::size_t half = day_or_night(shift_at(city.roads.now));
+  std::vector<Reading> readings{
+      {"Staff", workplace.places[half] == 0
+                    ? "Closed for the night"
+                    : fmt::format("{} here and {} on the way, for a minimum of {}", staff.present,
+                                  staff.signed_up - staff.present, workplace.minimum(half))}};
+  for (const std::size_t shift : {kDay, kNight})
+    if (workplace.places[shift] > 0)
+      readings.push_back(
+          {fmt::format("{} shift", kShiftNames[shift]),
+           fmt::format("{} to {} workers{}", workplace.minimum(shift), workplace.places[shift],
+                       kTurnouts[static_cast<std::size_t>(workplace.turnout[shift])])});
+  add_origins(city, workplace, readings, list);
+  if (workplace.trade != Trade::Service)
+    readings.push_back({"Goods", fmt::format("{} of {}", workplace.goods, workplace.stock_room())});
+  return readings;
+}
+
+// Along the straight line, for one who is off the streets.
+TilePos place_on_footpath(const Worker& worker, Tick now) {
+  const int tiles = std::max(tiles_between(worker.at, worker.goal), 1);
+  const auto left =
+      static_cast<int>(std::clamp<Tick>((worker.due - now) / kWalkTicksPerTile, 0, tiles));
+  return worker.goal + Offset{(worker.at.x - worker.goal.x) * left / tiles,
+                              (worker.at.y - worker.goal.y) * left / tiles};
+}
+
+void locate(const City& city, const Worker& worker, Inspection& found) {
+  found.where = worker.leg == Leg::Footpath ? place_on_footpath(worker, city.roads.now) : worker.at;
+  const Run* run = run_with(city, worker);
+  if (run == nullptr && worker.leg == Leg::Transit) {
+    const std::vector<Rider>& waiting = carrier_for(city.transit, worker.way).waiting;
+    found.where = std::ranges::find(waiting, worker.id, &Rider::ticket)->from;
+  }
+  if (run == nullptr && worker.leg != Leg::Street) return;
+  const bool by_rail = run != nullptr && worker.way == Way::Train;
+  const std::uint32_t vehicle = run == nullptr ? worker.vehicle : run->vehicle;
+  const Traffic& traffic = by_rail ? city.rails : city.roads;
+  if (auto seen = inspect_vehicle(city, traffic, [=](std::uint32_t id) { return id == vehicle; })) {
+    found.vehicle = shown_id(vehicle, by_rail);
+    found.route = std::move(seen->route);
+    found.where = found.route.front();
+    return;
+  }
+  for (const int slot : traffic.joining)
+    if (traffic.trips[slot].id == vehicle) found.where = traffic.trips[slot].kerb.road;
+}
+
+}  // namespace
+
+void inspect_premises(const City& city, TilePos centre, Inspection& found) {
+  const Workforce& force = city.workforce;
+  const int home = force.homes.index_of(centre);
+  const int job = force.workplaces.index_of(centre);
+  if (home < 0 && job < 0) return;
+  const Headcount count(city);
+  const Diagnosis diagnosis(city, count);
+  const std::vector<Reading> readings = home >= 0
+                                            ? inspect_home(city, count, home, found.workers)
+                                            : inspect_workplace(city, count, job, found.workers);
+  found.readings.insert(found.readings.begin(), readings.begin(), readings.end());
+  const Trouble trouble =
+      home >= 0 ? diagnosis.of(force.homes[home]) : diagnosis.of(force.workplaces[job]);
+  // The lack of power or of a road comes first, since it is the cause of the rest.
+  const classic::Site site = *classic::site_at(city.base.land, centre);
+  if (trouble != Trouble::None && site.powered && site.access != classic::Routes::kNowhere)
+    found.verdict = wording_of(trouble).text;
+}
+
+std::vector<WorkerEntry> workers_in(const City& city, const Traffic& traffic,
+                                    std::uint32_t vehicle) {
+  const Workforce& force = city.workforce;
+  std::vector<WorkerEntry> list;
+  const auto add = [&](Ticket ticket) {
+    if (const Worker* worker = find_worker(force, ticket)) list_worker(city, *worker, list);
+  };
+  const bool by_rail = traffic.network.is_rail();
+  if (const auto own = force.on_the_street.find(vehicle);
+      !by_rail && own != force.on_the_street.end())
+    add(own->second);
+  for (const Run& run : carrier_for(city.transit, by_rail ? Way::Train : Way::Bus).runs)
+    if (run.vehicle == vehicle)
+      for (const Passenger& passenger : run.aboard) add(passenger.ticket);
+  return list;
+}
+
+std::optional<Inspection> inspect_worker(const City& city, Ticket id) {
+  const Worker* worker = find_worker(city.workforce, id);
+  if (worker == nullptr) return std::nullopt;
+  const Tick now = city.roads.now;
+  Inspection found{.title = fmt::format("Worker {}", id),
+                   .readings = {{"Home", as_place(worker->home)}},
+                   .verdict = fmt::format("Now {}.", doing_of(city, *worker))};
+  const bool has_job = worker->shift >= shift_at(now) - 2 && worker->job != kNowhere;
+  found.readings.push_back(
+      {"Job", has_job ? fmt::format("{} shift at {}", kShiftNames[day_or_night(worker->shift)],
+                                    as_place(worker->job))
+                      : "None"});
+  if (worker->doing == Doing::Working) {
+    found.readings.push_back({"At work", fmt::format("{} to {}", as_time_of_day(worker->since),
+                                                     as_time_of_day(worker->due))});
+  } else if (worker->leg != Leg::Indoors) {
+    found.readings.push_back(
+        {"On the way", fmt::format("{} s, since {}", (now - worker->since) / kTicksPerSecond,
+                                   as_time_of_day(worker->since))});
+  } else if (worker->doing != Doing::AtHome) {
+    found.readings.push_back({"Leaves at", as_time_of_day(worker->due)});
+  }
+  found.readings.push_back({"Carries", format_money(worker->purse)});
+  locate(city, *worker, found);
+  return found;
+}
+
+}  // namespace borough::metro
