@@ -1,4 +1,4 @@
-borough_protobuf(borough_messages city.proto region.proto session.proto sharing.proto)
+borough_protobuf(borough_messages city.proto history.proto region.proto session.proto sharing.proto)
 borough_library(borough_link link PRIVATELY Boost::url fmt::fmt OpenSSL::Crypto)
 borough_library(borough_codec codec
   USES borough_formats borough_messages

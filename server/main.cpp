@@ -8,6 +8,7 @@
 #include "server/net/control.hpp"
 #include "server/net/serve.hpp"
 #include "server/offline/offline.hpp"
+#include "server/store/backup.hpp"
 #include "server/telemetry/log.hpp"
 
 namespace borough {
@@ -65,6 +66,24 @@ void add_access_options(CLI::App& command, server::ServeOptions& options) {
 }
 
 // Each option is a setting too, and belongs in deploy/borough.toml and docs/hosting.md.
+void add_retention_options(CLI::App& command, server::Retention& retention) {
+  command
+      .add_option("--history-megabytes", retention.city_megabytes,
+                  "For each city's history; a metro city gets ten times as much")
+      ->check(CLI::Range(1, 1'000'000))
+      ->capture_default_str();
+  command
+      .add_option("--total-history-megabytes", retention.server_megabytes,
+                  "For the histories of all cities")
+      ->check(CLI::Range(1, 1'000'000'000))
+      ->capture_default_str();
+  command
+      .add_option("--keep-deleted-days", retention.deleted_days,
+                  "How long a deleted city can be brought back")
+      ->check(CLI::Range(0, 3650))
+      ->capture_default_str();
+}
+
 CLI::App* add_serve(CLI::App& app, server::ServeOptions& options) {
   CLI::App& command = *app.add_subcommand("serve", "Host cities");
   add_data(command, options.data);
@@ -72,6 +91,7 @@ CLI::App* add_serve(CLI::App& app, server::ServeOptions& options) {
               "Where to listen, beyond loopback with TLS; default " + to_string(options.listen));
   add_address(command, "--public-address", options.public_address, "The address put in links");
   add_access_options(command, options);
+  add_retention_options(command, options.retention);
   command.add_flag("--demo", options.demo, "Found the demo city if there is no city");
   command.add_flag("--public-metrics", options.public_metrics, "Serve /metrics beyond loopback");
   command
@@ -98,6 +118,27 @@ CLI::App* add_control(CLI::App& command, server::ControlOptions& options,
   add_data(command, options.data);
   command.add_flag("--json", options.json, "Print JSON")->configurable(false);
   return command.callback([&options, action] { action(options); });
+}
+
+CLI::App* add_backup(CLI::App& app, server::ServeOptions& options, std::string& file) {
+  CLI::App& command = *app.add_subcommand("backup", "Copy all the data, even while it is served");
+  command.add_option("FILE", file, "The new file")->required();
+  add_data(command, options.data);
+  return command.callback([&options, &file] {
+    server::back_up(options.data, file);
+    std::cout << "Wrote " << file << ".\n";
+  });
+}
+
+CLI::App* add_restore(CLI::App& app, server::ServeOptions& options, std::string& file) {
+  CLI::App& command = *app.add_subcommand("restore", "Put a backup in place of the data");
+  command.add_option("FILE", file, "A file that \"backup\" wrote")->required();
+  add_data(command, options.data);
+  return command.callback([&options, &file] {
+    const std::filesystem::path replaced = server::restore(options.data, file);
+    std::cout << "Restored " << file << ".\n";
+    if (!replaced.empty()) std::cout << "The earlier data is in " << replaced.string() << ".\n";
+  });
 }
 
 void add_survey(CLI::App& app, offline::SurveyOptions& options) {
@@ -132,8 +173,9 @@ int run(int argc, char** argv) {
   server::ControlOptions control;
   offline::SurveyOptions survey;
   offline::SimulateOptions simulate;
+  std::string backup;
   server::make_settings_of(
-      {add_serve(app, serve),
+      {add_serve(app, serve), add_backup(app, serve, backup), add_restore(app, serve, backup),
        add_control(*app.add_subcommand("status", "Check that the server answers"), control,
                    server::print_status),
        add_control(*app.add_subcommand("stop", "Have the server save its cities and stop"), control,

@@ -43,6 +43,7 @@ pb::List to_pb(const LobbyQuery& query) {
   list.set_offset(std::max(query.offset, 0));
   list.set_count(std::max(query.count, 0));
   list.set_thumbnails(query.thumbnails);
+  list.set_deleted(query.deleted);
   return list;
 }
 
@@ -123,7 +124,8 @@ CityEntry from_pb(const pb::CityEntry& entry) {
                  .visibility = visibility_in(entry.visibility()),
                  .newcomer = entry.newcomer(),
                  .muted = entry.muted(),
-                 .visitor_count = count_in(entry.visitor_count())};
+                 .visitor_count = count_in(entry.visitor_count()),
+                 .deleted_at = entry.deleted_at()};
   for (const auto& visitor : entry.visitors())
     city.visitors.push_back({visitor.name(), role_in(visitor.role())});
   try {

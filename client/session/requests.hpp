@@ -77,6 +77,7 @@ struct CityEntry {
   int visitor_count = 0;
   std::vector<Visitor> visitors{};  // The first few.
   TileMap thumbnail{};              // The map, or a sample of a large one; empty unless asked for.
+  std::int64_t deleted_at = 0;
 };
 
 struct LobbyQuery {
@@ -84,6 +85,7 @@ struct LobbyQuery {
   int offset = 0;
   int count = 0;  // 0 for a full page.
   bool thumbnails = false;
+  bool deleted = false;  // Instead, those of ours that can be brought back.
 };
 
 struct LobbyPage {

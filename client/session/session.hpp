@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "client/session/identity.hpp"
+#include "client/session/past.hpp"
 #include "client/session/region.hpp"
 #include "client/session/replica.hpp"
 #include "client/session/requests.hpp"
@@ -145,6 +146,22 @@ class Session {
                Reply<Region> reply);
   // Ends a link, withdraws an offer or declines one.
   void unlink(const std::string& city, const std::string& neighbour, Reply<Region> reply);
+
+  void timeline(const std::string& city, Reply<Timeline> reply);
+  void seek(const std::string& city, const Seek& seek, Reply<Glimpse> reply);
+  void log(const std::string& city, const LogQuery& query, Reply<Log> reply);
+  void absence(const std::string& city, Reply<Absence> reply);
+  void checkpoint(const std::string& city, const std::string& name, Reply<Mark> reply);
+  void remove_checkpoint(const std::string& city, std::uint64_t number, Reply<Done> reply);
+  // Without a moment, from now.
+  void fork(const std::string& city, const std::string& name, std::optional<Moment> moment,
+            Reply<CreatedCity> reply);
+  // The reply is the mark to roll back to in order to undo it.
+  void roll_back(const std::string& city, Moment moment, Reply<Mark> reply);
+  void preview_revert(const std::string& city, const Span& span, Reply<Reverted> reply);
+  void revert(const std::string& city, const Span& span, Reply<Reverted> reply);
+  // `city` is the id or name of a deleted one.
+  void undelete(const std::string& city, Reply<CityEntry> reply);
 
   // These are for the city joined. A cursor is dropped while the connection is down.
   void point(const Cursor& cursor);

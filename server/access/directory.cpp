@@ -12,11 +12,11 @@ namespace borough::server {
 namespace {
 
 // Takes the player as ?1. An administrator is the owner of every city.
-std::string visible_cities(const Player& player) {
+std::string known_cities(const Player& player) {
   if (player.administrator)
     return fmt::format(
         "(SELECT *, {} AS role, 0 AS newcomer, 0 AS muted FROM cities WHERE ?1 IS NOT NULL) AS "
-        "visible",
+        "known",
         int{pb::OWNER});
   return fmt::format(
       "(SELECT cities.*, role, 0 AS newcomer, muted FROM members JOIN cities ON id = city "
@@ -24,16 +24,24 @@ std::string visible_cities(const Player& player) {
       "SELECT cities.*, newcomer_role, 1, "
       "CASE WHEN visibility = {} THEN 1 ELSE muted END "
       "FROM cities LEFT JOIN members ON id = city AND player = ?1 "
-      "WHERE visibility > 0 AND coalesce(role + banned, 0) = 0) AS visible",
+      "WHERE visibility > 0 AND coalesce(role + banned, 0) = 0) AS known",
       int{pb::Policy::SPECTATORS});
 }
 
-std::string select_entries(const Player& player, bool thumbnails, std::string_view which) {
+std::string visible_cities(const Player& player, Shelf shelf) {
+  return fmt::format("(SELECT * FROM {} WHERE {}) AS visible", known_cities(player),
+                     shelf == Shelf::Living
+                         ? "deleted_at = 0"
+                         : fmt::format("deleted_at > 0 AND role = {}", int{pb::OWNER}));
+}
+
+std::string select_entries(const Player& player, Shelf shelf, bool thumbnails,
+                           std::string_view which) {
   return fmt::format(
       "SELECT id, name, rules, width, height, always_on, role, population, month, {}, "
-      "visibility, newcomer, muted "
+      "visibility, newcomer, muted, deleted_at "
       "FROM (SELECT * FROM {} {}) AS chosen JOIN summaries ON city = id ORDER BY name, id",
-      thumbnails ? "thumbnail" : "NULL", visible_cities(player), which);
+      thumbnails ? "thumbnail" : "NULL", visible_cities(player, shelf), which);
 }
 
 pb::CityEntry entry_in(const Row& row) {
@@ -50,6 +58,7 @@ pb::CityEntry entry_in(const Row& row) {
   entry.set_visibility(static_cast<pb::Policy::Visibility>(row.number(10)));
   entry.set_newcomer(row.number(11) != 0);
   entry.set_muted(row.number(12) != 0);
+  entry.set_deleted_at(row.number(13));
   if (const std::string thumbnail = row.bytes(9);
       thumbnail.empty() || !entry.mutable_thumbnail()->ParseFromString(thumbnail))
     entry.clear_thumbnail();
@@ -59,13 +68,13 @@ pb::CityEntry entry_in(const Row& row) {
 }  // namespace
 
 OrError<pb::CityEntry> find_city(Database& database, const Player& player,
-                                 const std::string& id_or_name) {
+                                 const std::string& id_or_name, Shelf shelf) {
   const auto wanted = clean_name(id_or_name);
   if (!wanted) return refuse(pb::Error::NOT_FOUND, "no city is named: " + wanted.error().message());
 
   std::vector<pb::CityEntry> found;
   for (const auto* which : {"WHERE id = ?2", "WHERE name = ?2 LIMIT 2"}) {
-    database.each(select_entries(player, false, which), {player.id, *wanted},
+    database.each(select_entries(player, shelf, false, which), {player.id, *wanted},
                   [&](const Row& row) { found.push_back(entry_in(row)); });
     if (found.size() != 1) continue;
     pb::CityEntry& city = found.front();
@@ -73,7 +82,9 @@ OrError<pb::CityEntry> find_city(Database& database, const Player& player,
     return city;
   }
   if (found.empty())
-    return refuse(pb::Error::NOT_FOUND, fmt::format("there is no city \"{}\"", *wanted));
+    return refuse(pb::Error::NOT_FOUND,
+                  fmt::format("there is no {}city \"{}\"",
+                              shelf == Shelf::Deleted ? "deleted " : "", *wanted));
   return refuse(pb::Error::INVALID,
                 fmt::format("several cities are named \"{}\"; use an id, such as {} or {}", *wanted,
                             found[0].id(), found[1].id()));
@@ -85,11 +96,12 @@ pb::Lobby list_cities(Database& database, const Player& player, const pb::List& 
   const std::int64_t count = query.count() == 0
                                  ? limits::kPageSize
                                  : std::min<std::int64_t>(query.count(), limits::kPageSize);
+  const Shelf shelf = query.deleted() ? Shelf::Deleted : Shelf::Living;
   pb::Lobby lobby;
-  lobby.set_total(
-      database.number(fmt::format("SELECT count(*) FROM {} {}", visible_cities(player), matching),
-                      {player.id, query.search()}));
-  database.each(select_entries(player, query.thumbnails(),
+  lobby.set_total(database.number(
+      fmt::format("SELECT count(*) FROM {} {}", visible_cities(player, shelf), matching),
+      {player.id, query.search()}));
+  database.each(select_entries(player, shelf, query.thumbnails(),
                                matching + " ORDER BY name, id LIMIT ?3 OFFSET ?4"),
                 {player.id, query.search(), count, std::int64_t{query.offset()}},
                 [&](const Row& row) { *lobby.add_cities() = entry_in(row); });
@@ -104,12 +116,18 @@ OrError<void> permit(pb::Request::KindCase request, pb::Role role) {
     case pb::Request::kPoint:
     case pb::Request::kRegion:
     case pb::Request::kPost:
+    case pb::Request::kTimeline:
+    case pb::Request::kSeek:
+    case pb::Request::kLog:
+    case pb::Request::kAbsence:
     case pb::Request::kHistory: return {};
     case pb::Request::kVote:
     case pb::Request::kUnmark:
+    case pb::Request::kCheckpoint:
     case pb::Request::kOrder:
       if (role >= pb::BUILDER) return {};
       return refuse(pb::Error::FORBIDDEN, "a spectator cannot change the city");
+    case pb::Request::kFork:
     case pb::Request::kExportAs:
       if (role >= pb::BUILDER) return {};
       return refuse(pb::Error::FORBIDDEN, "a spectator cannot export the city");

@@ -122,6 +122,8 @@ OrError<std::optional<Grant>> check_invitation(Database& database, const std::st
     const bool tells = grant->role >= role || grant->only_watches;
     return lapse.empty() && !overruled && tells ? grant : std::nullopt;
   }
+  if (database.number("SELECT deleted_at FROM cities WHERE id = ?", {grant->city}) > 0)
+    lapse = "is to a city that has been deleted";
   if (!lapse.empty()) return refuse(pb::Error::NOT_ADMITTED, "the invitation " + lapse);
   if (overruled)
     return refuse(pb::Error::NOT_ADMITTED, "you were removed from this city, and need a new link");

@@ -24,7 +24,7 @@ inline constexpr std::size_t kQueuedBytes = 256U << 10U;
 inline constexpr Rate kRequests{2'000, 2'000};
 inline constexpr Rate kOrders{50, 200};
 inline constexpr Rate kPosts{1, 8};
-inline constexpr Rate kHeavyRequests{5, 50};  // Joining, resyncing, founding and exporting.
+inline constexpr Rate kHeavyRequests{5, 50};  // Joining, founding, exporting and the like.
 
 inline constexpr std::size_t kMinSecretBytes = 16, kMaxSecretBytes = 64;
 inline constexpr std::size_t kNameCharacters = 60;
@@ -49,6 +49,19 @@ inline constexpr int kFramesOfSilenceAtBorder = 1'200;
 
 inline constexpr int kUndoMinutes = 5;  // Of the city's running.
 inline constexpr std::size_t kUndoTilesPerCity = 65'536;
+
+inline constexpr Rate kLooksBack{20, 40};  // Of a connection: seeks, the timeline and the log.
+inline constexpr int kWaitingForHistory = 32;
+inline constexpr std::chrono::milliseconds kTimeToSeek{400};
+inline constexpr std::chrono::seconds kTimeToArrive{10};  // For a fork or a rollback.
+inline constexpr int kPastsKept = 4;
+inline constexpr std::size_t kStopsListed = 256;
+inline constexpr int kDeedsListed = 200;
+inline constexpr int kRecordsSearched = 200'000;
+inline constexpr int kJournalBytesListed = 4'000'000, kJournalBytesReverted = 32'000'000;
+inline constexpr int kCheckpoints = 50;
+inline constexpr int kAutomaticCheckpoints = 5, kEventsMarked = 25;  // Of each kind.
+inline constexpr int kDeletedCitiesEach = 200;
 
 inline constexpr Rate kPostsPerCity{5, 50};
 inline constexpr std::size_t kChatCharacters = 280;

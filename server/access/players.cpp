@@ -12,14 +12,17 @@ namespace {
 using Who = FoundingRules::Who;
 
 bool is_member_anywhere(Database& database, PlayerId player) {
-  return database.number("SELECT 1 FROM members WHERE player = ? AND role > 0 LIMIT 1", {player}) ==
-         1;
+  return database.number(
+             "SELECT 1 FROM members JOIN cities ON id = city WHERE player = ? AND role > 0 "
+             "AND (deleted_at = 0 OR role = ?) LIMIT 1",
+             {player, std::int64_t{pb::OWNER}}) == 1;
 }
 
 OrError<void> check_keyless(Database& database, PlayerId player, const FoundingRules& founding) {
   if (is_member_anywhere(database, player)) return {};
   if (founding.who != Who::Anyone &&
-      database.number("SELECT 1 FROM cities WHERE visibility > 0 LIMIT 1") == 0) {
+      database.number("SELECT 1 FROM cities WHERE visibility > 0 AND deleted_at = 0 LIMIT 1") ==
+          0) {
     if (database.number("SELECT 1 FROM members WHERE player = ? AND banned <> 0 LIMIT 1",
                         {player}) == 1)
       return refuse(pb::Error::FORBIDDEN,
@@ -72,8 +75,9 @@ OrError<void> check_room_for_city(Database& database, const Player& founder,
   if (count_cities(database) >= founding.in_all)
     return refuse(pb::Error::OVER_LIMIT,
                   fmt::format("the server has its limit of {} cities", founding.in_all));
-  if (!founder.administrator && database.number("SELECT count(*) FROM cities WHERE founder = ?",
-                                                {founder.id}) >= founding.each)
+  if (!founder.administrator &&
+      database.number("SELECT count(*) FROM cities WHERE founder = ? AND deleted_at = 0",
+                      {founder.id}) >= founding.each)
     return refuse(pb::Error::OVER_LIMIT,
                   fmt::format("you have founded your limit of cities, which is {}", founding.each));
   return {};

@@ -26,19 +26,6 @@ std::optional<TilePos> first_shared_tile(const Effect& a, const Effect& b) {
   return std::nullopt;
 }
 
-// Traffic comes and goes, dust settles and zones grow, but a fire or a flood is another matter.
-bool is_still(TileId was, TileId now) {
-  if (!is_known(was)) return false;
-  const TileTraits& before = traits(was);
-  const TileTraits& after = traits(now);
-  if (without_traffic(before.view) == without_traffic(after.view)) return true;
-  if (before.kind == TileKind::Debris)
-    return after.kind == TileKind::Debris || after.kind == TileKind::Rubble;
-  if (before.kind != TileKind::Building) return false;
-  if (after.kind == TileKind::House) return before.building == Building::Residential;
-  return after.building == before.building && after.from_centre() == before.from_centre();
-}
-
 // Gives the first tile whose street is no longer as it was left.
 std::optional<TilePos> reverse_streets(const Simulation& city, const Effect& built,
                                        Reversal& reversal) {
@@ -61,6 +48,18 @@ std::unexpected<pb::Error> blocked_at(TilePos pos, std::string_view cause) {
 }
 
 }  // namespace
+
+bool is_still(TileId was, TileId now) {
+  if (!is_known(was)) return false;
+  const TileTraits& before = traits(was);
+  const TileTraits& after = traits(now);
+  if (without_traffic(before.view) == without_traffic(after.view)) return true;
+  if (before.kind == TileKind::Debris)
+    return after.kind == TileKind::Debris || after.kind == TileKind::Rubble;
+  if (before.kind != TileKind::Building) return false;
+  if (after.kind == TileKind::House) return before.building == Building::Residential;
+  return after.building == before.building && after.from_centre() == before.from_centre();
+}
 
 std::int64_t era_of(const Simulation& city) {
   const auto index = index_by_name(city.rules().figures, city.rules().undo_until);

@@ -13,6 +13,9 @@ namespace borough::server {
 // The value of the figure that the rules name as `undo_until`, or 0.
 std::int64_t era_of(const Simulation& city);
 
+// Traffic comes and goes, dust settles and zones grow, but a fire or a flood is another matter.
+bool is_still(TileId was, TileId now);
+
 // An undo or a redo, as an effect to impose.
 struct Reversal {
   bool redo = false;

@@ -118,6 +118,7 @@ void Host::wake_always_on_cities() {
 }
 
 void Host::stop() {
+  archivist_.stop();
   for (const auto& shard : shards_) shard->stop();
   store_.wait();
   for (wire::Loop& loop : annex_loops_) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/access/players.hpp"
+#include "server/host/history/archivist.hpp"
 #include "server/host/shard.hpp"
 
 namespace borough::server {
@@ -16,6 +17,7 @@ class Host {
   Host(const std::vector<wire::Loop*>& loops, Store& store, Metrics& metrics);
 
   Shard& shard_of(const std::string& city);
+  Archivist& archivist() { return archivist_; }
 
   // These two wait.
   void wake_always_on_cities();
@@ -36,6 +38,7 @@ class Host {
   Store& store_;
   std::vector<wire::Loop> annex_loops_;
   std::vector<std::unique_ptr<Shard>> shards_;  // One for each loop, and then the annexes.
+  Archivist archivist_{store_};
 };
 
 }  // namespace borough::server

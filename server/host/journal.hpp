@@ -4,6 +4,7 @@
 #include <deque>
 #include <expected>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "core/city/simulation.hpp"
@@ -13,8 +14,14 @@
 // Between a simulation and what the store holds of it.
 namespace borough::server {
 
-std::string entry_for(const Command& command, const Effect& effect, std::int64_t era = 0);
+struct RevertPlan;
+
+// `was` is the figure that a setting replaced.
+std::string entry_for(const Command& command, const Effect& effect, std::int64_t era = 0,
+                      std::optional<std::int64_t> was = {});
 std::string entry_for(const Reversal& reversal);
+std::string entry_for(const RevertPlan& plan, std::int64_t era);
+std::string entry_for_rollback(std::int64_t to_moment);
 std::string entry_for_attendance(bool attended);
 
 // Its state is not yet compressed.

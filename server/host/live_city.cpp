@@ -21,6 +21,9 @@ constexpr std::int64_t kFramesPerCrowdBroadcast = 4;
 constexpr std::int64_t kFramesPerMinute = 1200;
 constexpr std::int64_t kFramesPerUnwatchedSnapshot = 10 * kFramesPerMinute;
 constexpr std::int64_t kRecordsPerSnapshot = 1000;
+// And these the replay of a seek, unless snapshots would take too much of the city's time.
+constexpr std::chrono::milliseconds kReplayPerSnapshot{200};
+constexpr int kReplayPerSnapshotCost = 10;
 
 }  // namespace
 
@@ -94,7 +97,7 @@ OrError<Layers> LiveCity::layers_for(const pb::Subscription& subscription) const
 void LiveCity::add_viewer(const ViewerPtr& viewer, const Layers& layers) {
   if (!audience_) {
     audience_ = std::make_unique<Audience>(*simulation_, epoch(), std::move(recent_notices_));
-    audience_->broadcast(simulation_->take_notices(), {});
+    audience_->broadcast(take_and_mark_notices(), {});
   }
   audience_->add(viewer, layers);
   audience_->send_keyframe(viewer, true);
@@ -106,6 +109,7 @@ void LiveCity::add_viewer(const ViewerPtr& viewer, const Layers& layers) {
 void LiveCity::remove_viewer(const ViewerPtr& viewer) {
   if (!audience_ || !audience_->viewers().contains(viewer)) return;
   audience_->remove(viewer);
+  see_off(viewer->who);
   room_.leave(viewer->who);
   surroundings_.metrics.add(Level::Viewers, -1);
   if (!audience_->viewers().empty()) return;
@@ -143,11 +147,15 @@ void LiveCity::describe(pb::CityEntry& entry) const {
   }
 }
 
-void LiveCity::keep_store_close() {
+void LiveCity::keep_store_close(std::chrono::duration<double> frame_cost) {
   look_across();
   const Progress now = progress();
   const std::int64_t most_frames = watched() ? kFramesPerMinute : kFramesPerUnwatchedSnapshot;
-  if (!snapshot_progress_ || now.frame - snapshot_progress_->frame >= most_frames ||
+  const std::int64_t frames = now.frame - snapshot_progress_.value_or(now).frame;
+  const bool slow_to_seek = watched() && !snapshot_pending_ &&
+                            frame_cost * frames > kReplayPerSnapshot &&
+                            frame_cost * frames > snapshot_cost_ * kReplayPerSnapshotCost;
+  if (!snapshot_progress_ || frames >= most_frames || slow_to_seek ||
       now.record - snapshot_progress_->record >= kRecordsPerSnapshot) {
     take_snapshot();
   } else if (watched() && pending_writes_ == 0 &&
@@ -163,13 +171,20 @@ void LiveCity::keep_store_close() {
 
 void LiveCity::take_snapshot() {
   if (std::exchange(snapshot_progress_, progress()) == progress_) return;
+  const auto began = wire::Clock::now();
+  Snapshot snapshot = snapshot_of(*simulation_, progress_);
+  snapshot.unwatched = facts_.always_on && !watched();
+  snapshot_cost_ = wire::Clock::now() - began;
+  snapshot_pending_ = true;
   // If it fails the journal still has every command, and the next one will do.
   surroundings_.store.write(
       surroundings_.loop,
-      [id = facts_.id, snapshot = snapshot_of(*simulation_, progress_)](Database& db) {
+      [id = facts_.id, snapshot = std::move(snapshot)](Database& db) {
         add_snapshot(db, id, snapshot);
       },
-      [](const auto& /*saved_or_not*/) {});
+      [weak = weak_from_this()](const auto& /*saved_or_not*/) {
+        if (const auto city = weak.lock()) city->snapshot_pending_ = false;
+      });
 }
 
 const Progress& LiveCity::progress() {
@@ -217,7 +232,7 @@ void LiveCity::broadcast(bool in_full) {
   if (!audience_ || (!view_stale_ && !with_overlays)) return;
   // A busy server spares itself the messages that would only count steps.
   const bool busy = surroundings_.metrics.value(Level::Viewers) >= kCrowd;
-  audience_->broadcast(simulation_->take_notices(),
+  audience_->broadcast(take_and_mark_notices(),
                        {.overlays = with_overlays, .steps = in_full || with_overlays || !busy});
   view_stale_ = false;
   frames_since_broadcast_ = 0;

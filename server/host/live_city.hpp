@@ -12,9 +12,13 @@
 #include "server/host/journal.hpp"
 #include "server/host/room.hpp"
 #include "server/store/borders.hpp"
+#include "server/store/retention.hpp"
 #include "server/store/store.hpp"
 
 namespace borough::server {
+
+struct Past;
+struct Present;
 
 // A city in memory, with its journal and its viewers. Use it on its own loop alone.
 class LiveCity : public std::enable_shared_from_this<LiveCity> {
@@ -27,6 +31,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
     std::function<void(const LiveCity&)> diverged;
     // Host::wake(), for a neighbour or for the city itself.
     std::function<void(const std::string&)> wake{};
+    // The store is given another state, from which the city must be loaded again at once.
+    std::function<void(const LiveCity&)> replaced{};
   };
 
   template <typename Value>
@@ -62,6 +68,15 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   void vote(const Standing& who, const pb::Vote& vote, Then<pb::Empty> answer);
   void point(const Standing& who, const pb::Cursor& given);
 
+  void keep_checkpoint(const Standing& who, std::string_view wanted, const Retention& retention,
+                       Then<pb::Mark> answer);
+  // It ends this object's part: the shard loads the city again. The mark is the way back.
+  void roll_back(const Standing& who, const Past& past, Then<pb::Mark> answer);
+  // A revert is planned elsewhere from the present, and carried out if it still fits.
+  Present present() const;
+  bool still_fits(const RevertPlan& plan) const;
+  void revert(const Standing& who, const RevertPlan& plan, Then<pb::Applied> answer);
+
   // Turns out the players that a stored measure concerns.
   void enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players);
   // A standing that was looked up before this may be out of date.
@@ -80,7 +95,7 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   // Reads its links from the store, and then exchanges batches with its neighbours.
   void look_across();
   // Call it every few seconds: it notes the frame reached, or takes a snapshot when one is due.
-  void keep_store_close();
+  void keep_store_close(std::chrono::duration<double> frame_cost);
   // Unless nothing has happened since the last.
   void take_snapshot();
 
@@ -105,7 +120,12 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   OrError<void> check_price(const Standing& who, const pb::Order& order, const BuildCommand& build,
                             Consent consent);
   void name_rival(const Standing& who, const BuildCommand& build, Refusal& refusal) const;
+  OrError<void> check_funds(Money cost) const;
+  void commit(const Standing& who, Deed deed, Then<pb::Applied> answer);
   void show_command();
+
+  void see_off(const Standing& who);
+  std::vector<Notice> take_and_mark_notices();
 
   void unseat(const std::function<bool(const Standing&)>& is_affected, const pb::Error& cause);
   void keep(const pb::Post& post, Then<pb::Post> answer);
@@ -142,6 +162,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   Progress progress_;
   std::optional<Progress> snapshot_progress_;
   std::int64_t stored_frame_;
+  wire::Clock::duration snapshot_cost_{};
+  bool snapshot_pending_ = false;
 
   std::unique_ptr<Audience> audience_;
   std::vector<Notice> recent_notices_;  // While there is no audience to keep them.

@@ -39,6 +39,12 @@ Plan plan_in(const Simulation& city, const BuildCommand& build) {
               {figure_of(city, "funds"), automatic && city.figures()[*automatic] != 0}, build);
 }
 
+std::optional<std::int64_t> figure_replaced_by(const Simulation& city, const Command& command) {
+  const auto* set = std::get_if<SetCommand>(&command);
+  if (set == nullptr || !index_by_name(city.rules().figures, set->figure)) return std::nullopt;
+  return figure_of(city, set->figure);
+}
+
 }  // namespace
 
 void LiveCity::submit(const Standing& who, const pb::Order& order, Then<pb::Applied> answer,
@@ -60,18 +66,30 @@ void LiveCity::submit(const Standing& who, const pb::Order& order, Then<pb::Appl
     answer(std::unexpected(deed.error()));
     return;
   }
+  commit(who, std::move(*deed), std::move(answer));
+}
 
-  const pb::Applied applied = receipts_.add(deed->record, deed->effect);
-  const auto spent = council_.charge(who, deed->effect.cost);
+void LiveCity::commit(const Standing& who, Deed deed, Then<pb::Applied> answer) {
+  for (const TileEdit& edit : deed.effect.tiles) deed.record.area |= area_of(edit.pos);
+  for (const StreetEdit& edit : deed.effect.streets) deed.record.area |= area_of(edit.pos);
+  const pb::Applied applied = receipts_.add(deed.record, deed.effect);
+  const auto spent = council_.charge(who, deed.effect.cost);
   if (spent) room_.relist();
   store_then(
-      [id = facts_.id, record = std::move(deed->record), spent](Database& db) {
+      [id = facts_.id, record = std::move(deed.record), spent](Database& db) {
         append_record(db, id, record);
         if (spent) save_spending(db, id, record.player, *spent);
       },
       applied, std::move(answer));
   surroundings_.metrics.add(Total::Commands);
   show_command();
+}
+
+OrError<void> LiveCity::check_funds(Money cost) const {
+  const Money funds = figure_of(*simulation_, "funds");
+  if (cost <= 0 || cost <= funds) return {};
+  return refuse(pb::Error::CANNOT_AFFORD, fmt::format("the city has {}, and this costs {}",
+                                                      format_money(funds), format_money(cost)));
 }
 
 OrError<LiveCity::Deed> LiveCity::carry_out(const Standing& who, const pb::Order& order,
@@ -85,13 +103,14 @@ OrError<LiveCity::Deed> LiveCity::carry_out(const Standing& who, const pb::Order
   if (allowed && build) allowed = check_price(who, order, *build, consent);
   if (!allowed) return std::unexpected(allowed.error());
 
+  const auto was = figure_replaced_by(*simulation_, *command);
   Outcome outcome = simulation_->apply(*command);
   if (!outcome) {
     if (build) name_rival(who, *build, outcome.error());
     return error_for(outcome.error());
   }
   const std::int64_t era = build ? era_of(*simulation_) : 0;
-  Record record = next_record(who.player, order.once(), entry_for(*command, *outcome, era));
+  Record record = next_record(who.player, order.once(), entry_for(*command, *outcome, era, was));
   if (build) builds_.add(record, *outcome, era);
   return Deed{std::move(record), std::move(*outcome)};
 }
@@ -133,9 +152,8 @@ OrError<LiveCity::Deed> LiveCity::reverse(const Standing& who, const pb::Order& 
   if (!reversal) return std::unexpected(reversal.error());
 
   const Money cost = reversal->effect.cost;
-  if (const Money funds = figure_of(*simulation_, "funds"); cost > 0 && cost > funds)
-    return refuse(pb::Error::CANNOT_AFFORD, fmt::format("the city has {}, and this costs {}",
-                                                        format_money(funds), format_money(cost)));
+  if (const auto affordable = check_funds(cost); !affordable)
+    return std::unexpected(affordable.error());
   if (const auto allowed = council_.check_allowance(who, cost); !allowed)
     return std::unexpected(allowed.error());
 

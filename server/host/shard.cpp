@@ -44,8 +44,12 @@ OrError<RecoveredCity> recover_stored(
 
 Shard::Shard(wire::Loop& loop, Store& store, Metrics& metrics, std::vector<Shard*> annexes,
              std::function<void(const std::string&)> wake)
-    : surroundings_{loop, store, metrics, [this](const LiveCity& city) { reload(city); },
-                    std::move(wake)},
+    : surroundings_{loop,
+                    store,
+                    metrics,
+                    [this](const LiveCity& city) { reload(city); },
+                    std::move(wake),
+                    [this](const LiveCity& city) { load_again(city); }},
       frame_timer_(loop),
       tending_timer_(loop),
       annexes_(std::move(annexes)) {}
@@ -63,10 +67,7 @@ void Shard::visit(const std::string& id, Visit visit) {
       berth = std::make_shared<Berth>();
       load(id, berth);
     }
-    if (berth->city)
-      run_visit(*berth, visit);
-    else
-      berth->waiting.push_back(std::move(visit));
+    run_visit(*berth, visit);
   });
 }
 
@@ -83,7 +84,7 @@ void Shard::peek(const std::string& id, std::move_only_function<void(const LiveC
 
 void Shard::remove(const std::string& id, std::move_only_function<void(OrError<void>)> then) {
   surroundings_.store.write(
-      loop(), [id](Database& db) { delete_city(db, id); },
+      loop(), [id](Database& db) { delete_city(db, id, limits::kDeletedCitiesEach); },
       [this, id, then = std::move(then)](const std::expected<void, std::string>& deleted) mutable {
         if (!deleted) {
           then(store_failed(deleted.error()));
@@ -150,6 +151,12 @@ void Shard::reload(const LiveCity& city) {
                                          [this, id] { load(id, berths_.at(id)); });
 }
 
+void Shard::load_again(const LiveCity& city) {
+  const std::string id = city.facts().id;
+  unload_for_now(*berths_.at(id));
+  load(id, berths_.at(id));
+}
+
 // Its viewers get a keyframe once it is loaded again.
 void Shard::unload_for_now(Berth& berth) {
   berth.least_epoch = berth.city->epoch() + 1;
@@ -197,10 +204,16 @@ void Shard::adopt(const std::string& id, const BerthPtr& berth,
 }
 
 void Shard::run_visit(Berth& berth, Visit& visit) {
-  LiveCity& city = *berth.city;
+  if (!berth.city) {
+    berth.waiting.push_back(std::move(visit));
+    return;
+  }
+  const std::shared_ptr<LiveCity> held = berth.city;  // A rollback unloads it.
+  LiveCity& city = *held;
   berth.last_used = Clock::now();
   schedule_.catch_up(city);
   visit(&city);
+  if (!berth.city) return;
   schedule_.set_pace(city, pace_of(city));
   arm_frame_timer();
 }
@@ -250,7 +263,7 @@ void Shard::start_tending() {
 
 void Shard::tend() {
   const auto now = Clock::now();
-  std::erase_if(berths_, [now](const auto& entry) {
+  std::erase_if(berths_, [this, now](const auto& entry) {
     const Berth& berth = *entry.second;
     if (!berth.city) return false;
     const bool sleeps = !berth.city->watched() && !berth.city->facts().always_on &&
@@ -258,7 +271,7 @@ void Shard::tend() {
     if (sleeps)
       berth.city->take_snapshot();
     else
-      berth.city->keep_store_close();
+      berth.city->keep_store_close(schedule_.strain_of(*berth.city).frame_cost);
     return sleeps;
   });
   watch_load();

@@ -33,7 +33,7 @@ class Shard {
   void visit(const std::string& id, Visit visit);
   // The visit gets null if the city sleeps.
   void peek(const std::string& id, std::move_only_function<void(const LiveCity*)> visit);
-  // Deletes the city for good, and turns its viewers out.
+  // Deletes the city, and turns its viewers out.
   void remove(const std::string& id, std::move_only_function<void(OrError<void>)> then);
 
   // Queues a snapshot of every city, and drops all later visits. It waits.
@@ -53,6 +53,7 @@ class Shard {
   void load(const std::string& id, const BerthPtr& berth);
   void finish_loading(const std::string& id, const BerthPtr& berth, OrError<RecoveredCity> loaded);
   void reload(const LiveCity& city);
+  void load_again(const LiveCity& city);
   void unload_for_now(Berth& berth);
   Shard* annex_of(const std::string& id) const;
   void move_to_annex(const std::string& id, std::optional<RecoveredCity> loaded);

@@ -149,9 +149,22 @@ OrError<void> Conversation::check_rates(const pb::Request& request) {
     case pb::Request::kLinkTo:
     case pb::Request::kUnlink:
     case pb::Request::kCreate:
+    case pb::Request::kCheckpoint:
+    case pb::Request::kRemoveCheckpoint:
+    case pb::Request::kFork:
+    case pb::Request::kRollBack:
+    case pb::Request::kRevert:
+    case pb::Request::kUndelete:
+    case pb::Request::kRemove:
     case pb::Request::kExportAs:
       if (heavy_requests_.allows(now)) return {};
-      return too_fast(limits::kHeavyRequests, "joining, founding and exporting");
+      return too_fast(limits::kHeavyRequests, "requests about a whole city");
+    case pb::Request::kTimeline:
+    case pb::Request::kSeek:
+    case pb::Request::kLog:
+    case pb::Request::kAbsence:
+      if (looks_back_.allows(now)) return {};
+      return too_fast(limits::kLooksBack, "looking into the past");
     default: return {};
   }
 }
@@ -209,6 +222,7 @@ void Conversation::dispatch(pb::Request request, const Answer& answer) {
       return;
     case pb::Request::kHello: answer(refuse(pb::Error::INVALID, "hello is said once")); return;
     case pb::Request::kList:
+    case pb::Request::kUndelete:
     case pb::Request::kCreate:
       serve_lobby_request(services_, *player_, std::move(request), answer);
       return;

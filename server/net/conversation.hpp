@@ -74,7 +74,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   std::shared_ptr<Outbox> outbox_;
   wire::Timer deadline_;
   RateLimit requests_{limits::kRequests}, orders_{limits::kOrders}, posts_{limits::kPosts},
-      heavy_requests_{limits::kHeavyRequests};
+      heavy_requests_{limits::kHeavyRequests}, looks_back_{limits::kLooksBack};
 
   std::optional<Player> player_;
   std::shared_ptr<Seat> seat_;

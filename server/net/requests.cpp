@@ -9,6 +9,7 @@
 #include "proto/codec/protocol.hpp"
 #include "server/access/limits.hpp"
 #include "server/access/names.hpp"
+#include "server/net/history_requests.hpp"
 #include "server/net/region_requests.hpp"
 #include "server/net/sharing_requests.hpp"
 
@@ -131,6 +132,8 @@ void serve_lobby_request(Services& services, const Player& player, pb::Request r
                          const Answer& answer) {
   if (request.has_list())
     services.host.list(player, request.list(), answer_in(&pb::Reply::mutable_lobby, answer));
+  else if (request.has_undelete())
+    serve_undelete(services, player, request.city(), answer);
   else if (!player.may_create)
     answer(
         refuse(pb::Error::FORBIDDEN, "the server's administrator does not let you create cities"));
@@ -147,6 +150,7 @@ void serve_city_request(Services& services, wire::Loop& loop, const Player& play
                         const Answer& answer) {
   if (serve_region_request(services, loop, player, city, request, answer)) return;
   if (serve_owner_request(services, loop, player, city, request, answer)) return;
+  if (serve_history_request(services, loop, player, who, city, request, answer)) return;
   Shard& shard = services.host.shard_of(city);
   if (request.has_remove()) {
     shard.remove(city, answer_done(answer));

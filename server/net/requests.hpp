@@ -23,7 +23,7 @@ struct Services {
 pb::Reply welcome(const Player& player, const Link& server, bool with_packed_rules);
 std::size_t max_request_bytes(const Player& player);
 
-// List and create.
+// List, create and undelete.
 void serve_lobby_request(Services& services, const Player& player, pb::Request request,
                          const Answer& answer);
 // All those about one city, except join. The player's role has been checked.

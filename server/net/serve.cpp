@@ -81,6 +81,7 @@ class Server {
     const std::string key = admin_key();
     if (options_.demo) found_demo();
     host_.wake_always_on_cities();
+    host_.archivist().keep(options_.retention);
     listener_->start();
     write_link(local_link_path(options_.data), {local_address_, "", key, pin_});
     write_link(admin_link_path(options_.data),
@@ -206,6 +207,8 @@ class Server {
 void prepare_process() {
   // Whoever reads the log may have gone, and the cities must still be saved.
   std::signal(SIGPIPE, SIG_IGN);
+  // A limit on the size of files is then a write that fails, like any full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     ::setrlimit(RLIMIT_NOFILE, &files);

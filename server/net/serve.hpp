@@ -5,6 +5,7 @@
 
 #include "proto/link/link.hpp"
 #include "server/access/players.hpp"
+#include "server/store/retention.hpp"
 
 namespace borough::server {
 
@@ -15,6 +16,7 @@ struct ServeOptions {
   std::string certificate{}, certificate_key{};  // Paths of PEM files, or empty.
   bool behind_proxy = false;
   FoundingRules founding{};
+  Retention retention{};
   bool demo = false;
   bool until_stdin_closes = false;
   bool public_metrics = false;

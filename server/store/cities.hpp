@@ -35,14 +35,26 @@ struct Snapshot {
   // For the lobby, while the city sleeps.
   std::int64_t population = 0, month = 0;
   std::string thumbnail{};
+  bool unwatched = false;  // Nobody saw this stretch, so the history keeps few such snapshots.
 };
 
 struct Record {
   Progress progress{};
   PlayerId player = kNoPlayer;
   std::uint64_t once = 0;
-  std::string entry{};  // A pb::JournalEntry.
+  std::string entry{};    // A pb::JournalEntry.
+  std::int64_t area = 0;  // Of all the tiles that it changed.
 };
+
+// What a row of the journal takes besides its entry.
+inline constexpr std::int64_t kBytesAroundEntry = 64;
+
+// A bit for the tile's band of columns, and one for its band of rows. With them, a search for the
+// records about a tile passes over most others unread.
+constexpr std::int64_t area_of(TilePos tile) {
+  const auto band = [](int place) { return static_cast<unsigned>(place) / 4 % 31; };
+  return std::int64_t{1} << band(tile.x) | std::int64_t{1} << (31 + band(tile.y));
+}
 
 struct Society {
   std::string policy{};  // A pb::Policy.
@@ -53,7 +65,7 @@ struct Society {
 struct StoredCity {
   CityFacts facts{};
   Progress progress{};
-  std::vector<Snapshot> snapshots{};  // Newest first, and still compressed.
+  std::vector<Snapshot> snapshots{};  // The newest and the one before, still compressed.
   std::vector<Record> journal{};      // From the oldest snapshot on, or from earlier.
   Society society{};
 };
@@ -62,7 +74,9 @@ void insert_city(Database& database, const CityFacts& facts, const std::string& 
                  PlayerId founder, const Snapshot& snapshot);
 std::string name_of_city(Database& database, const std::string& id);
 void rename_city(Database& database, const std::string& id, const std::string& name);
-void delete_city(Database& database, const std::string& id);
+// It is hidden until it is purged. Of a founder's deleted cities, only the latest `kept` stay.
+void delete_city(Database& database, const std::string& id, int kept);
+void undelete_city(Database& database, const std::string& id);
 
 // With at least the last `recent_records` of the journal.
 std::optional<StoredCity> load_city(Database& database, const std::string& id, int recent_records);
@@ -74,5 +88,8 @@ std::int64_t count_cities(Database& database);
 void note_progress(Database& database, const std::string& id, const Progress& progress);
 void append_record(Database& database, const std::string& id, const Record& record);
 void add_snapshot(Database& database, const std::string& id, const Snapshot& snapshot);
+
+// Those that neither the history nor recovery needs.
+void drop_spent_snapshots(Database& database, const std::string& id);
 
 }  // namespace borough::server

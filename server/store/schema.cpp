@@ -144,6 +144,59 @@ CREATE TABLE border_batches (
   PRIMARY KEY (city, side, number),
   FOREIGN KEY (city, side) REFERENCES borders ON DELETE CASCADE
 );
+ALTER TABLE cities ADD COLUMN shift INTEGER NOT NULL DEFAULT 0;  -- See chronicle.hpp.
+ALTER TABLE cities ADD COLUMN history_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE cities ADD COLUMN thinned_to INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE cities ADD COLUMN deleted_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE journal ADD COLUMN shift INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE journal ADD COLUMN area INTEGER NOT NULL DEFAULT -1;
+CREATE INDEX cities_by_history ON cities (history_bytes);
+CREATE INDEX deleted_cities ON cities (deleted_at) WHERE deleted_at > 0;
+CREATE TABLE stops (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  moment INTEGER NOT NULL,
+  snapshot INTEGER NOT NULL,
+  record INTEGER NOT NULL,
+  taken_at INTEGER NOT NULL DEFAULT (unixepoch()),
+  month INTEGER NOT NULL,
+  population INTEGER NOT NULL,
+  bytes INTEGER NOT NULL,
+  PRIMARY KEY (city, moment)
+) WITHOUT ROWID;
+INSERT INTO stops (city, moment, snapshot, record, taken_at, month, population, bytes)
+  SELECT city, frame + record, id, record, taken_at, month, population, length(state)
+  FROM snapshots JOIN summaries USING (city)
+  WHERE id IN (SELECT max(id) FROM snapshots GROUP BY city, frame + record);
+UPDATE cities SET history_bytes =
+  coalesce((SELECT sum(bytes) FROM stops WHERE city = cities.id), 0) +
+  coalesce((SELECT sum(length(entry) + 64) FROM journal WHERE city = cities.id), 0);
+CREATE TABLE marks (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  kind INTEGER NOT NULL,
+  moment INTEGER NOT NULL,
+  made_at INTEGER NOT NULL,
+  month INTEGER NOT NULL,
+  label TEXT NOT NULL,
+  player INTEGER NOT NULL,  -- 0 for none.
+  PRIMARY KEY (city, number)
+) WITHOUT ROWID;
+CREATE TABLE partings (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  player INTEGER NOT NULL REFERENCES players,
+  moment INTEGER NOT NULL,
+  left_at INTEGER NOT NULL,
+  month INTEGER NOT NULL,
+  population INTEGER NOT NULL,
+  funds INTEGER NOT NULL,
+  PRIMARY KEY (city, player)
+) WITHOUT ROWID;
+CREATE TABLE rollbacks (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  record INTEGER NOT NULL,
+  to_record INTEGER NOT NULL,
+  PRIMARY KEY (city, record)
+) WITHOUT ROWID;
 )"};
 
 }  // namespace

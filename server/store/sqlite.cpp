@@ -1,5 +1,6 @@
 #include <map>
 #include <stdexcept>
+#include <system_error>
 
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -95,8 +96,23 @@ class Sqlite final : public Connection {
  private:
   using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
+  // SQLite says only "disk I/O error", and keeps the system's cause with the file.
+  int last_error_of_log() const {
+    sqlite3_file* log = nullptr;
+    int cause = 0;
+    sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER,
+                         static_cast<void*>(&log));
+    if (log != nullptr && log->pMethods != nullptr)
+      log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &cause);
+    return cause;
+  }
+
   void check(int status) const {
-    if (status != SQLITE_OK) throw std::runtime_error(sqlite3_errmsg(connection_.get()));
+    if (status == SQLITE_OK) return;
+    std::string message = sqlite3_errmsg(connection_.get());
+    if (const int cause = status == SQLITE_IOERR ? last_error_of_log() : 0; cause != 0)
+      message += fmt::format(" ({})", std::generic_category().message(cause));
+    throw std::runtime_error(message);
   }
 
   sqlite3_stmt* prepared(std::string_view sql) {

@@ -69,6 +69,23 @@ std::optional<Rule> rule_for(pb::Request& request, std::uint64_t bystander) {
     case pb::Request::kRegion: return Rule{Rung::Newcomer};
     case pb::Request::kLinkTo:
     case pb::Request::kUnlink: return Rule{Rung::Owner, pb::Error::NOT_FOUND};
+    case pb::Request::kTimeline:
+    case pb::Request::kSeek:
+    case pb::Request::kLog:
+    case pb::Request::kAbsence: return Rule{Rung::Newcomer};
+    case pb::Request::kCheckpoint:
+      request.mutable_checkpoint()->set_name("Here");
+      return Rule{Rung::Builder};
+    case pb::Request::kRemoveCheckpoint: return Rule{Rung::Owner, pb::Error::NOT_FOUND};
+    case pb::Request::kRevert:
+      request.mutable_revert()->mutable_span()->set_player(bystander);
+      request.mutable_revert()->set_preview(true);
+      [[fallthrough]];
+    case pb::Request::kRollBack: return Rule{Rung::Owner};
+    case pb::Request::kUndelete: return Rule{Rung::Banned, pb::Error::NOT_FOUND};
+    case pb::Request::kFork:  // It founds a city, which here only the administrator may.
+      request.mutable_fork()->set_name("Fork");
+      return Rule{Rung::Administrator};
     case pb::Request::kCreate:
       request.mutable_create()->set_name("New");
       request.mutable_create()->set_flat(true);

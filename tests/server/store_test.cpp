@@ -13,6 +13,7 @@
 #include "server/store/schema.hpp"
 #include "server/store/settings.hpp"
 #include "server/store/society.hpp"
+#include "server/store/thinning.hpp"
 #include "tests/support/postgres.hpp"
 
 namespace borough::server {
@@ -134,9 +135,46 @@ TEST_P(EitherStore, KeepsACitysJournalInOrderAndDeletesAllOfIt) {
     EXPECT_EQ(city.journal.at(0).entry, std::string("\0\xFF", 2));
     EXPECT_THAT(city.society.posts, ElementsAre("1", "3", "4"));
 
-    delete_city(db, "a");
-    for (const std::string table : {"journal", "snapshots", "summaries", "posts"})
+    delete_city(db, "a", 1);
+    EXPECT_FALSE(load_city(db, "a", 10));
+    EXPECT_THAT(cities_deleted_by(db, kNoEnd, 10), ElementsAre("a"));
+    purge_city(db, "a");
+    for (const std::string table : {"journal", "snapshots", "summaries", "posts", "stops"})
       EXPECT_EQ(db.number("SELECT count(*) FROM " + table), 0) << table;
+  });
+}
+
+TEST_P(EitherStore, KeepsAHistoryWhoseMomentsNeverFallAndThinsIt) {
+  store.wait([](Database& db) {
+    add_bare_city(db, "a");
+    const PlayerId ann = db.number(
+        "INSERT INTO players (secret_hash, name) VALUES (?, 'Ann') RETURNING id", {Blob{"x"}});
+    append_record(db, "a", {{1, 1, 10}, ann, 0, "first", area_of({127, 3})});
+    add_snapshot(db, "a", {.progress = {1, 1, 20}, .state = "later"});
+    const Mark kept = add_mark(db, "a", {.text = "Kept", .player = ann}, 1);
+    note_parting(db, "a", ann, {.funds = 5});
+    append_record(db, "a", {{1, 2, 30}, ann, 0, "second", area_of({9, 9})});
+    record_rollback(db, "a", {{1, 3, 15}, ann}, 1, {.progress = {1, 3, 15}, .state = "again"});
+
+    EXPECT_EQ(chronicle_of(db, "a").last, 33);
+    EXPECT_EQ(marks_of(db, "a").at(0).name, "Ann");
+    EXPECT_EQ(last_parting(db, "a", ann).value().moment, 21);
+    EXPECT_EQ(snapshot_at(db, stop_before(db, "a", 32).value()).state.size(),
+              bytes_of_checkpoints(db, "a"));
+    const auto found = read_records(
+        db, "a", {.last = 3, .newest_first = true, .by_players = true, .area = area_of({127, 3})},
+        9);
+    ASSERT_EQ(found.size(), 1);
+    EXPECT_EQ(found[0].moment, 11);
+    EXPECT_TRUE(Lineage(db, "a").holds(1));
+    EXPECT_FALSE(Lineage(db, "a").holds(2));
+
+    EXPECT_TRUE(delete_checkpoint(db, "a", kept.number));
+    EXPECT_EQ(fair_share(db, 10), 10);
+    EXPECT_THAT(cities_over(db, chronicle_of(db, "a").rules, 10, 9), ElementsAre("a"));
+    thin_history(db, "a", 10, 0);
+    EXPECT_EQ(stops_of(db, "a").size(), 2);
+    EXPECT_THAT(cities_over(db, chronicle_of(db, "a").rules, 10, 9), ElementsAre());
   });
 }
 

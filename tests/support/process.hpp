@@ -43,6 +43,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  pid_t id() const { return pid_; }
   void signal(int number) const;
   void close_input();
   bool running();

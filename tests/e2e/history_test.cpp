@@ -1,0 +1,347 @@
+#include <list>
+
+#include <gmock/gmock.h>
+
+#include "core/world/catalogue.hpp"
+#include "server/store/database.hpp"
+#include "server/store/thinning.hpp"
+#include "tests/e2e/player.hpp"
+#include "tests/support/server_process.hpp"
+
+namespace borough::test {
+namespace {
+
+using client::ErrorCode;
+using client::MarkKind;
+using client::Moment;
+using client::Session;
+using testing::HasSubstr;
+
+TileKind kind_on(const client::Replica& city, TilePos pos) {
+  return traits(city.tiles.at(pos).id).kind;
+}
+
+std::vector<TileId> ids_in(const client::Replica& city) {
+  return {city.tiles.ids().begin(), city.tiles.ids().end()};
+}
+
+class History : public testing::Test {
+ protected:
+  server::Database database() const { return server::Database(server.data_dir() / "borough.db"); }
+
+  const client::Replica& found(const std::string& rules, int speed = 0) {
+    const bool small = rules == "town";
+    id = owner
+             .ask(&Session::create,
+                  client::NewCity{.name = "Testham",
+                                  .rules = rules,
+                                  .size = small ? std::nullopt : std::optional(Size{32, 32}),
+                                  .flat = true,
+                                  .funds = Player::kFunds,
+                                  .settings = {{"speed", small ? 0 : speed}}})
+             .city.id;
+    return owner.join(id, {.view = {.all_overlays = true}});
+  }
+
+  Player& guest(const std::string& name) {
+    return guests.emplace_back(owner.invite(id, client::Role::Builder), client::new_identity(name));
+  }
+
+  void build(Player& player, const std::string& tool, TilePos from,
+             std::optional<TilePos> to = {}) {
+    player.ask(&Session::command, id, BuildCommand{tool, from, to.value_or(from)});
+  }
+
+  client::Timeline timeline() { return owner.ask(&Session::timeline, id); }
+  client::Glimpse seek(Moment moment) {
+    for (Moment reached = -1;;) {
+      client::Glimpse glimpse = owner.ask(&Session::seek, id, client::Seek{moment});
+      if (glimpse.moment == moment || glimpse.moment == reached) return glimpse;
+      reached = glimpse.moment;
+    }
+  }
+  std::string last_at(TilePos tile) {
+    const auto deeds = owner.ask(&Session::log, id, client::LogQuery{.tile = tile}).deeds;
+    return deeds.empty() ? "nobody" : deeds[0].name + " " + describe(deeds[0]);
+  }
+  static client::Span all_of(Player& player) { return {.player = player.session.server().player}; }
+
+  ServerProcess server{{"--history-megabytes", "1"}};
+  Player owner{server.link()};
+  std::list<Player> guests;
+  std::string id;
+};
+
+class HistoryOfRules : public History, public testing::WithParamInterface<const char*> {
+ protected:
+  static std::string home() { return GetParam() == std::string("town") ? "home" : "residential"; }
+};
+
+TEST_P(HistoryOfRules, ShowsAnyMomentAsViewersSawItAndForksFromThere) {
+  const client::Replica& city = found(GetParam(), 3);
+  build(owner, "road", {1, 1}, TilePos{9, 1});
+  build(owner, home(), {3, 3});
+  if (GetParam() == std::string("town"))
+    ASSERT_TRUE(owner.order(ActCommand{"next_month"}));
+  else
+    ASSERT_TRUE(owner.until([&] { return city.figure("step") >= 8; }));
+  ASSERT_TRUE(owner.order(SetCommand{"speed", 0}));
+  const client::Replica then = city;
+  const Moment moment = owner.ask(&Session::log, id, client::LogQuery{}).deeds.at(0).moment;
+  build(owner, "bulldoze", {0, 0}, TilePos{9, 9});
+  const client::Replica now = city;
+
+  const client::Glimpse glimpse = seek(moment);
+  EXPECT_EQ(glimpse.moment, moment);
+  EXPECT_EQ(glimpse.city.tiles, then.tiles);
+  EXPECT_EQ(glimpse.city.figures, then.figures);
+  EXPECT_EQ(kind_on(seek(timeline().first).city, {1, 1}), TileKind::Dirt);
+  EXPECT_EQ(city.tiles, now.tiles);
+  EXPECT_EQ(owner.session.stats().resyncs, 0);
+
+  owner.ask(&Session::fork, id, "Fork", std::optional(moment));
+  EXPECT_EQ(Player(server.link()).join("Fork").tiles, then.tiles);
+  EXPECT_THAT(
+      owner.attempt(&Session::fork, id, "Soon", std::optional(moment + 999)).error().message,
+      HasSubstr("has not come"));
+}
+
+TEST_P(HistoryOfRules, RollsBackAndUndoesThatThroughACrash) {
+  const client::Replica& city = found(GetParam());
+  build(owner, "road", {1, 1}, TilePos{5, 1});
+  const client::Mark kept = owner.ask(&Session::checkpoint, id, "One road");
+  const client::Replica early = city;
+  build(owner, home(), {8, 8});
+  const client::Replica late = city;
+
+  const client::Mark way_back = owner.ask(&Session::roll_back, id, kept.moment);
+  EXPECT_EQ(city.tiles, early.tiles);
+  EXPECT_EQ(city.figures, early.figures);
+  EXPECT_EQ(last_at({8, 8}), "nobody");
+  EXPECT_EQ(owner.attempt(&Session::undo, id).error().code, ErrorCode::NothingToDo);
+  build(owner, "road", {12, 12});
+
+  server.kill();
+  database().change(
+      "UPDATE snapshots SET state = 'oops' WHERE id = (SELECT max(id) FROM snapshots)");
+  server.start();
+  ASSERT_TRUE(owner.until([&] { return owner.session.stats().resyncs == 2; }));
+  EXPECT_EQ(kind_on(city, {12, 12}), TileKind::Road);
+  EXPECT_EQ(kind_on(city, {8, 8}), TileKind::Dirt);
+
+  owner.ask(&Session::roll_back, id, way_back.moment);
+  EXPECT_EQ(city.tiles, late.tiles);
+  EXPECT_EQ(city.figures, late.figures);
+  EXPECT_EQ(last_at({8, 8}), "Ann built " + home());
+  EXPECT_EQ(last_at({12, 12}), "nobody");
+}
+
+TEST_P(HistoryOfRules, RevertsAVandalAndNobodyElse) {
+  const client::Replica& city = found(GetParam());
+  build(owner, "road", {1, 1}, TilePos{12, 1});
+  build(owner, home(), {3, 3});
+  const client::Replica whole = city;
+  Player& vandal = guest("Vic");
+  build(vandal, "bulldoze", {2, 0}, TilePos{8, 6});
+  build(vandal, "road", {10, 2}, TilePos{10, 9});
+  vandal.ask(&Session::command, id, SetCommand{"tax", 15});
+  EXPECT_EQ(last_at({3, 3}), "Vic bulldozed");
+  EXPECT_EQ(last_at({10, 1}), "Ann built road");
+
+  const client::Replica ruined = city;
+  const client::Reverted preview = owner.ask(&Session::preview_revert, id, all_of(vandal));
+  EXPECT_EQ(city.tiles, ruined.tiles);
+  EXPECT_EQ(preview.refund, whole.figure("funds") - city.figure("funds"));
+  EXPECT_EQ(owner.ask(&Session::revert, id, all_of(vandal)).tiles, preview.tiles);
+  EXPECT_EQ(ids_in(city), ids_in(whole));
+  EXPECT_EQ(city.figure("funds"), whole.figure("funds"));
+  EXPECT_EQ(city.figure("tax"), whole.figure("tax"));
+
+  EXPECT_EQ(owner.attempt(&Session::revert, id, all_of(vandal)).error().code,
+            ErrorCode::NothingToDo);
+  EXPECT_FALSE(vandal.attempt(&Session::undo, id));
+  EXPECT_EQ(ids_in(seek(timeline().last).city), ids_in(whole));
+  owner.ask(&Session::undo, id);
+  EXPECT_EQ(kind_on(city, {3, 3}), TileKind::Dirt);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, HistoryOfRules, testing::Values("classic", "metro", "town"),
+                         [](const auto& info) { return info.param; });
+
+TEST_F(History, RevertKeepsLaterWorkAndBringsNoBuildingBackInPart) {
+  const client::Replica& city = found("classic");
+  build(owner, "residential", {3, 3});
+  build(owner, "residential", {7, 3});
+  Player& vandal = guest("Vic");
+  build(vandal, "bulldoze", {0, 0}, TilePos{9, 5});
+  build(vandal, "road", {1, 10}, TilePos{5, 10});
+  Player& helper = guest("Hal");
+  build(helper, "road", {8, 4});
+  build(helper, "road", {3, 11}, TilePos{3, 13});
+  build(helper, "park", {2, 2});
+  helper.ask(&Session::undo, id);
+
+  EXPECT_EQ(owner.ask(&Session::revert, id, all_of(vandal)).kept.size(), 9);
+  EXPECT_EQ(kind_on(city, {2, 2}), TileKind::Building);
+  EXPECT_EQ(kind_on(city, {8, 4}), TileKind::Road);
+  EXPECT_EQ(kind_on(city, {7, 3}), TileKind::Dirt);
+  EXPECT_EQ(kind_on(city, {3, 10}), TileKind::Dirt);
+  EXPECT_EQ(kind_on(city, {3, 11}), TileKind::Road);
+}
+
+TEST_F(History, RevertsASpanAndThenAWiderOneWithoutPayingTwice) {
+  const client::Replica& city = found("classic");
+  build(owner, "road", {1, 1}, TilePos{5, 1});
+  const client::Replica whole = city;
+  Player& vandal = guest("Vic");
+  build(vandal, "bulldoze", {1, 1}, TilePos{5, 1});
+  client::Span lately = all_of(vandal);
+  lately.first = timeline().last + 1;
+  build(vandal, "rail", {1, 1}, TilePos{5, 1});
+
+  owner.ask(&Session::revert, id, lately);
+  EXPECT_EQ(kind_on(city, {3, 1}), TileKind::Dirt);
+  owner.ask(&Session::revert, id, all_of(vandal));
+  EXPECT_EQ(city.tiles, whole.tiles);
+  EXPECT_EQ(city.figure("funds"), whole.figure("funds"));
+}
+
+TEST_F(History, TellsAReturningBuilderWhatHappenedAndKeepsWhenTheLastOneLeft) {
+  found("classic");
+  EXPECT_FALSE(owner.ask(&Session::absence, id).left);
+  build(owner, "road", {1, 1}, TilePos{5, 1});
+  owner.session.leave();
+  ASSERT_TRUE(eventually([&] { return !timeline().marks.empty(); }));
+  Player& other = guest("Vic");
+  build(other, "bulldoze", {1, 1}, TilePos{2, 1});
+  build(other, "residential", {8, 8});
+
+  const client::Replica& city = owner.join(id);
+  const client::Absence absence = owner.ask(&Session::absence, id);
+  EXPECT_EQ(absence.funds, Player::kFunds - 50);
+  ASSERT_EQ(absence.others.size(), 1);
+  EXPECT_THAT(absence.others[0], testing::FieldsAre(all_of(other).player, "Vic", 2, 9, 2, 102));
+  owner.ask(&Session::roll_back, id, absence.builders_left.value().moment);
+  EXPECT_EQ(kind_on(city, {1, 1}), TileKind::Road);
+  EXPECT_EQ(kind_on(city, {8, 8}), TileKind::Dirt);
+}
+
+TEST_F(History, MarksADisasterAndListsTheLogInPages) {
+  found("classic", 3);
+  for (int x = 0; x < 5; ++x) build(owner, "road", {x, 1});
+  ASSERT_TRUE(owner.order(ActCommand{"earthquake"}));
+  EXPECT_TRUE(eventually([&] {
+    return std::ranges::count(timeline().marks, MarkKind::Disaster, &client::Mark::kind) > 0;
+  }));
+  const client::Log first = owner.ask(&Session::log, id, client::LogQuery{.count = 4});
+  const client::Log rest = owner.ask(&Session::log, id, client::LogQuery{.before = first.next});
+  EXPECT_EQ(describe(first.deeds.at(0)), "ordered earthquake");
+  EXPECT_EQ(rest.deeds.size(), 2);
+  EXPECT_EQ(rest.next, 0);
+}
+
+TEST_F(History, StaysViewableAndInOrderAfterTheRulesChange) {
+  const client::Replica& city = found("classic", 3);
+  ASSERT_TRUE(owner.until([&] { return city.figure("step") >= 6; }));
+  build(owner, "road", {1, 1});
+  const Moment built = owner.ask(&Session::log, id, client::LogQuery{}).deeds.at(0).moment;
+  server.kill();
+  database().change("UPDATE snapshots SET rules_version = rules_version - 1");
+  server.start();
+  build(owner, "road", {5, 5});
+
+  EXPECT_GT(owner.ask(&Session::log, id, client::LogQuery{}).deeds.at(0).moment, built);
+  EXPECT_EQ(kind_on(seek(built - 1).city, {1, 1}), TileKind::Dirt);
+  EXPECT_EQ(kind_on(seek(built).city, {1, 1}), TileKind::Road);
+  EXPECT_EQ(kind_on(seek(built).city, {5, 5}), TileKind::Dirt);
+}
+
+TEST_F(History, ThinsToItsBudgetAndKeepsTheFoundingAndCheckpoints) {
+  found("classic");
+  build(owner, "road", {1, 1});
+  const client::Mark kept = owner.ask(&Session::checkpoint, id, "Kept");
+  for (int round = 0; round < 12; ++round) {
+    build(owner, "road", {round, 5});
+    owner.ask(&Session::remove_checkpoint, id, owner.ask(&Session::checkpoint, id, "Brief").number);
+  }
+  ASSERT_EQ(server.stop(), 0);
+  // As if each snapshot were of a far larger city.
+  database().script("UPDATE stops SET bytes = 200000; UPDATE cities SET history_bytes = 2800000");
+  server.start();
+
+  ASSERT_TRUE(eventually([&] { return database().number("SELECT count(*) FROM stops") == 4; }));
+  EXPECT_LE(database().number("SELECT count(*) FROM snapshots"), 5);
+  const client::Timeline thinned = timeline();
+  EXPECT_LE(thinned.bytes, thinned.budget);
+  EXPECT_EQ(thinned.first, 0);
+  EXPECT_EQ(thinned.stops.at(1).moment, kept.moment);
+  EXPECT_EQ(kind_on(seek(kept.moment + 3).city, {2, 5}), TileKind::Road);
+}
+
+TEST_F(History, ShowsTheNearestSnapshotWhereTheJournalHasBeenDropped) {
+  found("classic");
+  for (int x = 0; x < 4; ++x) build(owner, "road", {x, 1});
+  owner.ask(&Session::checkpoint, id, "Four");
+  build(owner, "road", {4, 1});
+  owner.ask(&Session::checkpoint, id, "Five");
+  ASSERT_EQ(server.stop(), 0);
+  server::Database stored = database();
+  server::thin_history(stored, id, 100, 0);
+  EXPECT_EQ(stored.number("SELECT count(*) FROM journal"), 0);
+  server.start();
+
+  EXPECT_EQ(seek(2).moment, 0);
+  EXPECT_THAT(owner.attempt(&Session::roll_back, id, 2).error().message, HasSubstr("no longer"));
+  EXPECT_EQ(kind_on(Player(server.link()).join(id), {4, 1}), TileKind::Road);
+}
+
+TEST_F(History, SharesTheServersBudgetAmongTheLargestCities) {
+  for (const auto* name : {"1", "2", "50", "90"}) owner.create(name);
+  ASSERT_EQ(server.stop(), 0);
+  server::Database stored = database();
+  stored.change("UPDATE cities SET history_bytes = CAST(name AS INTEGER)");
+  EXPECT_EQ(server::fair_share(stored, 143), server::kNoEnd);
+  EXPECT_EQ(server::fair_share(stored, 123), 70);
+  EXPECT_EQ(server::fair_share(stored, 43), 20);
+}
+
+TEST(Thinning, KeepsTheLastHourDenseAndOlderTimesEverSparser) {
+  constexpr Moment kMinute = 1200;
+  std::vector<server::Stop> stops;
+  for (Moment minute = 0; minute <= 600; ++minute)
+    stops.push_back({.moment = minute * kMinute, .bytes = 1});
+  const auto dropped = server::stops_to_drop(stops, {7 * kMinute}, 100);
+  const auto dropped_in_hour = [&](int hour) {
+    return std::ranges::count_if(dropped, [&](Moment at) { return at / (60 * kMinute) == hour; });
+  };
+  EXPECT_EQ(dropped.size(), 501);
+  EXPECT_EQ(dropped_in_hour(9), 0);
+  EXPECT_LT(dropped_in_hour(8), dropped_in_hour(1));
+  EXPECT_THAT(dropped, testing::Each(testing::Not(testing::AnyOf(0, 7 * kMinute))));
+}
+
+TEST_F(History, BringsADeletedCityBackUntilItsTimeIsUp) {
+  found("classic");
+  build(owner, "road", {1, 1});
+  Player& builder = guest("Bea");
+  builder.join(id);
+  const Link unused = owner.invite(id, client::Role::Builder);
+  owner.ask(&Session::remove, id);
+  EXPECT_EQ(owner.ask(&Session::list, client::LobbyQuery{}).total, 0);
+  EXPECT_EQ(owner.ask(&Session::list, client::LobbyQuery{.deleted = true}).total, 1);
+  EXPECT_EQ(builder.attempt(&Session::undelete, id).error().code, ErrorCode::NotFound);
+  EXPECT_THAT(Player(unused).attempt(&Session::list, client::LobbyQuery{}).error().message,
+              HasSubstr("deleted"));
+
+  owner.ask(&Session::undelete, "Testham");
+  EXPECT_EQ(kind_on(builder.join(id), {1, 1}), TileKind::Road);
+
+  owner.ask(&Session::remove, id);
+  ASSERT_EQ(server.stop(), 0);
+  database().change("UPDATE cities SET deleted_at = deleted_at - 7 * 86400");
+  server.start();
+  EXPECT_TRUE(eventually([&] { return database().number("SELECT count(*) FROM snapshots") == 0; }));
+}
+
+}  // namespace
+}  // namespace borough::test
