@@ -46,16 +46,13 @@ void Loop::post(Task task) {
 
 void Loop::post_chore(Task chore) {
   chores_.push_back(std::move(chore));
-  if (chores_.size() == 1) post([this] { do_chores(); });
+  if (chores_.size() == 1) post([this] { do_chore(); });
 }
 
-void Loop::do_chores() {
-  const auto end = Clock::now() + std::chrono::microseconds(500);
-  while (!chores_.empty() && Clock::now() < end) {
-    chores_.front()();
-    chores_.pop_front();
-  }
-  if (!chores_.empty()) post([this] { do_chores(); });
+void Loop::do_chore() {
+  chores_.front()();
+  chores_.pop_front();
+  if (!chores_.empty()) post([this] { do_chore(); });
 }
 
 void Loop::call(Task task) {

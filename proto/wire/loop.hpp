@@ -43,8 +43,8 @@ class Loop {
 
   // From any thread.
   void post(Task task);
-  // From the loop, for work that comes in floods. Chores keep their own order, and after each half
-  // millisecond of them, timers, sockets and tasks have their turn.
+  // From the loop, for work that comes in floods. Chores keep their own order, and after each,
+  // timers, sockets and tasks have their turn.
   void post_chore(Task chore);
   // From any other thread: these wait.
   void call(Task task);
@@ -57,7 +57,7 @@ class Loop {
   boost::asio::io_context& context() { return *context_; }
 
  private:
-  void do_chores();
+  void do_chore();
 
   std::unique_ptr<boost::asio::io_context> context_;
   std::deque<Task> chores_;

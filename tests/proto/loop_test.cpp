@@ -27,7 +27,6 @@ TEST(Loop, LetsTasksRunBetweenItsChores) {
     loop.post_chore([&] {
       order.push_back(1);
       loop.post([&] { order.push_back(2); });
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     });
     loop.post_chore([&] { done.set_value(); });
   });
