@@ -12,9 +12,11 @@ borough_library(borough_access access
   USES borough_codec borough_store PRIVATELY borough_rule_sets fmt::fmt)
 borough_library(borough_host host
   USES borough_access PRIVATELY borough_build borough_journal_schema borough_rule_sets fmt::fmt)
+borough_protobuf(borough_relay_schema cluster/relay.proto)
+borough_library(borough_cluster cluster USES borough_host PRIVATELY borough_relay_schema fmt::fmt)
 borough_library(borough_net net
   USES borough_access borough_link
-  PRIVATELY borough_host borough_rule_sets Boost::headers fmt::fmt OpenSSL::Crypto PNG::PNG)
+  PRIVATELY borough_cluster borough_host borough_rule_sets Boost::headers fmt::fmt OpenSSL::Crypto PNG::PNG)
 target_compile_definitions(borough_net PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")
 borough_library(borough_config config
   PRIVATELY Boost::headers borough_link CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)

@@ -9,6 +9,7 @@
 #include "server/net/serve.hpp"
 #include "server/offline/offline.hpp"
 #include "server/store/backup.hpp"
+#include "server/store/copy.hpp"
 #include "server/telemetry/log.hpp"
 
 namespace borough {
@@ -65,6 +66,10 @@ void add_access_options(CLI::App& command, server::ServeOptions& options) {
       ->check(cities);
 }
 
+CLI::Option* add_database(CLI::App& command, std::string& url, const std::string& help) {
+  return command.add_option("--database", url, help)->type_name("URL");
+}
+
 // Each option is a setting too, and belongs in deploy/borough.toml and docs/hosting.md.
 void add_retention_options(CLI::App& command, server::Retention& retention) {
   command
@@ -90,6 +95,11 @@ CLI::App* add_serve(CLI::App& app, server::ServeOptions& options) {
   add_address(command, "--listen", options.listen,
               "Where to listen, beyond loopback with TLS; default " + to_string(options.listen));
   add_address(command, "--public-address", options.public_address, "The address put in links");
+  add_address(command, "--node-listen", options.node_listen,
+              "Where the other nodes reach this one; default a free port beside --listen")
+      ->needs(
+          add_database(command, options.database,
+                       "Be one of several nodes on this PostgreSQL, as postgres://USER@HOST/NAME"));
   add_access_options(command, options);
   add_retention_options(command, options.retention);
   command.add_flag("--demo", options.demo, "Found the demo city if there is no city");
@@ -120,10 +130,24 @@ CLI::App* add_control(CLI::App& command, server::ControlOptions& options,
   return command.callback([&options, action] { action(options); });
 }
 
+// The directory of a node may still hold what it had as a single server.
+void refuse_postgres(CLI::App& command) {
+  command
+      .add_option_function<std::string>(
+          "--database",
+          [](const std::string& /*url*/) {
+            throw CLI::ValidationError("--database",
+                                       "the data is in PostgreSQL, so use pg_dump and pg_restore");
+          },
+          "Refused: PostgreSQL has its own tools for this")
+      ->type_name("URL");
+}
+
 CLI::App* add_backup(CLI::App& app, server::ServeOptions& options, std::string& file) {
   CLI::App& command = *app.add_subcommand("backup", "Copy all the data, even while it is served");
   command.add_option("FILE", file, "The new file")->required();
   add_data(command, options.data);
+  refuse_postgres(command);
   return command.callback([&options, &file] {
     server::back_up(options.data, file);
     std::cout << "Wrote " << file << ".\n";
@@ -134,10 +158,23 @@ CLI::App* add_restore(CLI::App& app, server::ServeOptions& options, std::string&
   CLI::App& command = *app.add_subcommand("restore", "Put a backup in place of the data");
   command.add_option("FILE", file, "A file that \"backup\" wrote")->required();
   add_data(command, options.data);
+  refuse_postgres(command);
   return command.callback([&options, &file] {
     const std::filesystem::path replaced = server::restore(options.data, file);
     std::cout << "Restored " << file << ".\n";
     if (!replaced.empty()) std::cout << "The earlier data is in " << replaced.string() << ".\n";
+  });
+}
+
+CLI::App* add_copy_data(CLI::App& app, server::ServeOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("copy-data", "Copy a stopped server's data to an empty PostgreSQL");
+  add_data(command, options.data);
+  add_database(command, options.database, "The database, as postgres://USER@HOST/NAME")->required();
+  return command.callback([&options] {
+    auto rows = server::copy_data(options.data, options.database);
+    std::cout << "Copied everything to the database. Cities: " << rows["cities"]
+              << ". Players: " << rows["players"] << ".\n";
   });
 }
 
@@ -175,7 +212,8 @@ int run(int argc, char** argv) {
   offline::SimulateOptions simulate;
   std::string backup;
   server::make_settings_of(
-      {add_serve(app, serve), add_backup(app, serve, backup), add_restore(app, serve, backup),
+      {add_serve(app, serve), add_copy_data(app, serve), add_backup(app, serve, backup),
+       add_restore(app, serve, backup),
        add_control(*app.add_subcommand("status", "Check that the server answers"), control,
                    server::print_status),
        add_control(*app.add_subcommand("stop", "Have the server save its cities and stop"), control,

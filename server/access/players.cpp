@@ -35,6 +35,16 @@ OrError<void> check_keyless(Database& database, PlayerId player, const FoundingR
   return {};
 }
 
+// Their coming again uses up no invitation and no room.
+bool has_come_before(Database& database, const std::string& secret_hash, const std::string& key) {
+  return database.number(
+             "SELECT 1 FROM players WHERE secret_hash = ?1 AND (?2 = 0 OR EXISTS (SELECT 1 FROM "
+             "link_keys "
+             "LEFT JOIN key_holders ON key = link_keys.id AND player = players.id "
+             "WHERE hash = ?3 AND (city IS NULL OR player IS NOT NULL)))",
+             {Blob{secret_hash}, std::ssize(key), Blob{sha256(key)}}) == 1;
+}
+
 }  // namespace
 
 OrError<Player> admit(Database& database, const pb::Hello& hello, const FoundingRules& founding) {
@@ -47,6 +57,8 @@ OrError<Player> admit(Database& database, const pb::Hello& hello, const Founding
   if (!name) return refuse(name.error().code(), "your name is refused: " + name.error().message());
 
   const std::string hash = sha256(hello.secret());
+  if (database.connection().shared() && !has_come_before(database, hash, hello.key()))
+    database.connection().take_turn();
   PlayerId id = database.number("SELECT id FROM players WHERE secret_hash = ?", {Blob{hash}});
   const bool administrator = is_admin_key(database, hello.key());
   OrError<std::optional<Grant>> grant;
@@ -72,6 +84,7 @@ OrError<Player> admit(Database& database, const pb::Hello& hello, const Founding
 
 OrError<void> check_room_for_city(Database& database, const Player& founder,
                                   const FoundingRules& founding) {
+  database.connection().take_turn();
   if (count_cities(database) >= founding.in_all)
     return refuse(pb::Error::OVER_LIMIT,
                   fmt::format("the server has its limit of {} cities", founding.in_all));

@@ -155,6 +155,7 @@ pb::Region describe_region(Database& database, const Player& player, const std::
 
 OrError<std::string> link_to(Database& database, const Player& player, const std::string& city,
                              const pb::Neighbour& wanted) {
+  database.connection().take_turn();
   const auto other = identify(database, player, city, wanted.city());
   if (!other) return other;
   if (const auto fit = check_rules(database, city, *other); !fit)

@@ -11,6 +11,7 @@
 #include "server/access/directory.hpp"
 #include "server/access/members.hpp"
 #include "server/access/names.hpp"
+#include "server/store/leases.hpp"
 #include "server/telemetry/log.hpp"
 
 namespace borough::server {
@@ -77,6 +78,7 @@ OrError<pb::Created> record_founding(Database& database, const Player& founder,
   insert_city(database, {entry.id(), entry.rules(), entry.always_on()}, entry.name(),
               codec::from_pb(entry.size()), founder.id, founding.snapshot);
   if (!founder.administrator) add_owner(database, entry.id(), founder.id);
+  if (entry.always_on() && database.connection().shared()) offer_city(database, entry.id());
   return founding.created;
 }
 
@@ -127,6 +129,21 @@ void Host::stop() {
   }
 }
 
+void Host::take_up(const std::string& city, wire::Loop& loop,
+                   std::move_only_function<void(bool here)> then) {
+  shard_of(city).visit(
+      city, [&loop, then = std::move(then)](const OrError<LiveCity*>& awake) mutable {
+        // A city that cannot be loaded is here too, so that its owner learns why and can delete it.
+        loop.post([then = std::move(then), here = awake || !has_moved(awake.error())]() mutable {
+          then(here);
+        });
+      });
+}
+
+void Host::abandon() {
+  for (const auto& shard : shards_) shard->abandon();
+}
+
 void Host::create(const Player& founder, const FoundingRules& rules, pb::Create request,
                   std::move_only_function<void(OrError<pb::Created>)> answer) {
   const std::string id = to_hex(random_bytes(kCityIdBytes));
@@ -146,7 +163,7 @@ void Host::create(const Player& founder, const FoundingRules& rules, pb::Create 
         [this, id, answer = std::move(answer)](auto outcome) mutable {
           const auto created = flatten(std::move(outcome));
           if (created) log_info(fmt::format("city {} is founded", id));
-          if (created && created->city().always_on()) wake(id);
+          if (created && created->city().always_on() && store_.tenure() == nullptr) wake(id);
           answer(created);
         });
   });
@@ -168,6 +185,23 @@ void Host::list(const Player& player, const pb::List& query,
 
 void Host::bring_up_to_date(pb::Lobby stored,
                             std::move_only_function<void(OrError<pb::Lobby>)> answer) {
+  const Tenure* tenure = store_.tenure();
+  if (tenure == nullptr) {
+    describe_cities_here(std::move(stored), std::move(answer));
+    return;
+  }
+  const auto lobby = std::make_shared<pb::Lobby>(std::move(stored));
+  store_.read(
+      shards_.front()->loop(),
+      [lobby, tenure](Database& db) { describe_from_afar(db, tenure->node(), *lobby); },
+      [this, lobby,
+       answer = std::move(answer)](const auto& /*described_or_left_as_stored*/) mutable {
+        describe_cities_here(std::move(*lobby), std::move(answer));
+      });
+}
+
+void Host::describe_cities_here(pb::Lobby stored,
+                                std::move_only_function<void(OrError<pb::Lobby>)> answer) {
   const int awaited = stored.cities_size() + 1;
   const std::shared_ptr<Gathering> page(
       new Gathering{std::move(stored), std::move(answer), awaited});

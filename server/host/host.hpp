@@ -23,6 +23,12 @@ class Host {
   void wake_always_on_cities();
   void stop();
 
+  // With several nodes. The first wakes the city here unless another node has it, and answers on
+  // the loop. The second drops every city unsaved, and waits.
+  void take_up(const std::string& city, wire::Loop& loop,
+               std::move_only_function<void(bool here)> then);
+  void abandon();
+
   void create(const Player& founder, const FoundingRules& rules, pb::Create request,
               std::move_only_function<void(OrError<pb::Created>)> answer);
   // Cities that are awake are shown as they are now. It wakes none.
@@ -35,6 +41,9 @@ class Host {
   void wake(const std::string& city);
 
  private:
+  void describe_cities_here(pb::Lobby stored,
+                            std::move_only_function<void(OrError<pb::Lobby>)> answer);
+
   Store& store_;
   std::vector<wire::Loop> annex_loops_;
   std::vector<std::unique_ptr<Shard>> shards_;  // One for each loop, and then the annexes.

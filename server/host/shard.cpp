@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "server/access/limits.hpp"
 #include "server/telemetry/log.hpp"
 
 namespace borough::server {
@@ -31,11 +30,9 @@ Pace pace_of(const LiveCity& city) {
   return city.facts().always_on && !city.simulation().paused() ? Pace::InRuns : Pace::Still;
 }
 
-OrError<RecoveredCity> recover_stored(
-    const std::expected<std::optional<StoredCity>, std::string>& stored) {
-  if (!stored) return store_failed(stored.error());
-  if (!*stored) return refuse(pb::Error::NOT_FOUND, "the city has been deleted");
-  auto city = recover(**stored);
+OrError<RecoveredCity> recover_stored(const OrError<StoredCity>& stored) {
+  if (!stored) return std::unexpected(stored.error());
+  auto city = recover(*stored);
   if (!city) return refuse(pb::Error::STORAGE, "the city cannot be loaded: " + city.error());
   return std::move(*city);
 }
@@ -99,12 +96,8 @@ void Shard::remove(const std::string& id, std::move_only_function<void(OrError<v
 void Shard::stop() {
   loop().call([this] {
     stopped_ = true;
-    for (const auto& [id, berth] : berths_) {
-      if (!berth->city) continue;
-      schedule_.catch_up(*berth->city);
-      berth->city->take_snapshot();
-      unload(*berth);
-    }
+    for (const auto& [id, berth] : berths_)
+      if (berth->city) save_and_unload(*berth);
     berths_.clear();
     frame_timer_.cancel();
     tending_timer_.cancel();
@@ -113,20 +106,22 @@ void Shard::stop() {
 }
 
 void Shard::load(const std::string& id, const BerthPtr& berth) {
-  surroundings_.store.read(
-      worker_, [id](Database& db) { return load_city(db, id, limits::kRememberedCommands); },
-      [this, id, weak = std::weak_ptr(berth)](const auto& stored) {
-        loop().post([this, id, weak, city = recover_stored(stored)]() mutable {
-          // It may have been deleted meanwhile.
-          if (const auto waiting = weak.lock()) finish_loading(id, waiting, std::move(city));
-        });
-      });
+  fetch_city(surroundings_.store, worker_, id,
+             [this, id, weak = std::weak_ptr(berth)](const auto& stored) {
+               loop().post([this, id, weak, city = recover_stored(stored)]() mutable {
+                 // It may have been deleted meanwhile.
+                 if (const auto waiting = weak.lock()) finish_loading(id, waiting, std::move(city));
+               });
+             });
 }
 
 void Shard::finish_loading(const std::string& id, const BerthPtr& berth,
                            OrError<RecoveredCity> loaded) {
+  const bool moved = !loaded && has_moved(loaded.error());
+  if (surroundings_.store.tenure() != nullptr && !moved && !berth->lease)
+    berth->lease = std::make_unique<Lease>(surroundings_.store, loop(), id);
   if (!loaded) {
-    log_warning(fmt::format("city {}: {}", id, loaded.error().message()));
+    if (!moved) log_warning(fmt::format("city {}: {}", id, loaded.error().message()));
     close(id, loaded.error());
     return;
   }
@@ -224,6 +219,12 @@ void Shard::unload(Berth& berth) {
   arm_frame_timer();
 }
 
+void Shard::save_and_unload(Berth& berth) {
+  schedule_.catch_up(*berth.city);
+  berth.city->take_snapshot();
+  unload(berth);
+}
+
 void Shard::close(const std::string& id, const pb::Error& cause) {
   if (Shard* annex = annex_of(id))
     annex->loop().post([annex, id, cause] { annex->close(id, cause); });
@@ -272,6 +273,7 @@ void Shard::tend() {
       berth.city->take_snapshot();
     else
       berth.city->keep_store_close(schedule_.strain_of(*berth.city).frame_cost);
+    if (berth.lease && !sleeps) berth.lease->publish(*berth.city);
     return sleeps;
   });
   watch_load();

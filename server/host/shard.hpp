@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "server/host/lease.hpp"
 #include "server/host/live_city.hpp"
 #include "server/host/schedule.hpp"
 
@@ -36,12 +37,19 @@ class Shard {
   // Deletes the city, and turns its viewers out.
   void remove(const std::string& id, std::move_only_function<void(OrError<void>)> then);
 
+  // With several nodes. The first saves the city, gives up its lease, and has its viewers join
+  // again.
+  // The second drops every city unsaved, and waits.
+  void hand_over(const std::string& id, wire::Task then);
+  void abandon();
+
   // Queues a snapshot of every city, and drops all later visits. It waits.
   void stop();
 
  private:
   struct Berth {
     std::shared_ptr<LiveCity> city;  // Null while it loads.
+    std::unique_ptr<Lease> lease;    // Null on a single server.
     std::vector<Visit> waiting;
     std::int64_t least_epoch = 0;
     wire::Clock::time_point last_used;
@@ -61,6 +69,7 @@ class Shard {
   void start_tending();
   void run_visit(Berth& berth, Visit& visit);
   void unload(Berth& berth);
+  void save_and_unload(Berth& berth);
   void close(const std::string& id, const pb::Error& cause);
 
   void arm_frame_timer();

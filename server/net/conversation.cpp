@@ -9,6 +9,7 @@
 #include "server/access/directory.hpp"
 #include "server/access/limits.hpp"
 #include "server/access/members.hpp"
+#include "server/net/router.hpp"
 
 namespace borough::server {
 namespace {
@@ -72,6 +73,7 @@ void Conversation::close() {
   constexpr std::chrono::seconds kTimeForGoodbye{5};
   if (std::exchange(closing_, true)) return;
   leave();
+  router_.reset();
   outbox_->close();
   deadline_.after(kTimeForGoodbye, guarded(&Conversation::end));
 }
@@ -79,6 +81,7 @@ void Conversation::close() {
 void Conversation::end() {
   if (!ended_) return;
   leave();
+  router_.reset();
   channel_->abort();
   services_.metrics.add(Level::Connections, -1);
   std::exchange(ended_, nullptr)(shared_from_this());
@@ -194,6 +197,7 @@ void Conversation::greet(const pb::Request& request) {
           return;
         }
         self.player_ = *player;
+        self.enter_term();
         self.send_reply(id, welcome(*player, self.services_.link, packed));
         self.read_if_ready();
       })));
@@ -231,10 +235,13 @@ void Conversation::dispatch(pb::Request request, const Answer& answer) {
       answer(done());
       return;
     case pb::Request::kView:
-    case pb::Request::kResync: adjust_stream(request, answer); return;
+    case pb::Request::kResync:
+      if (!relay_to_seat(request, answer)) adjust_stream(request, answer);
+      return;
     case pb::Request::kJoin: leave(); break;
     default: break;
   }
+  if (relay_to_seat(request, answer)) return;
   if (seat_ && (request.city().empty() || request.city() == seat_->city.id())) {
     in_city(seat_->city, request, answer);
   } else if (needs_seat(request)) {
@@ -278,13 +285,20 @@ void Conversation::in_city(const pb::CityEntry& city, const pb::Request& request
   const Standing who = as_seated ? seat_->who : standing_in(city, *player_);
   if (const auto allowed = permit(request.kind_case(), who.role); !allowed) {
     answer(std::unexpected(allowed.error()));
-  } else if (request.has_join()) {
+    return;
+  }
+  if (term_ && route(city.id(), request, answer)) return;
+  if (request.has_join()) {
     join(city, request, answer);
   } else {
     serve_city_request(services_, loop_, *player_, who, city.id(), request, answer);
-    if (request.has_order()) awaiting_answers_ = false;
-    read_if_ready();
+    go_on_after(request);
   }
+}
+
+void Conversation::go_on_after(const pb::Request& request) {
+  if (request.has_order()) awaiting_answers_ = false;
+  read_if_ready();
 }
 
 void Conversation::join(pb::CityEntry city, const pb::Request& request, const Answer& answer) {
@@ -338,6 +352,7 @@ void Conversation::adjust_stream(const pb::Request& request, const Answer& answe
 }
 
 void Conversation::leave() {
+  if (router_) router_->leave();
   if (!seat_) return;
   const std::string id = seat_->city.id();
   services_.host.shard_of(id).visit(
@@ -362,6 +377,7 @@ void Conversation::stream(Seat& seat, StreamPart part, const wire::Bytes& messag
 }
 
 void Conversation::on_drained() {
+  if (router_) router_->resume();
   if (seat_ && seat_->flow == Seat::Flow::Behind) {
     seat_->flow = Seat::Flow::AwaitingKeyframe;
     const std::string& id = seat_->city.id();
@@ -387,6 +403,7 @@ Answer Conversation::answer_to(std::uint64_t id) {
 }
 
 void Conversation::send_reply(std::uint64_t id, OrError<pb::Reply> outcome) {
+  if (must_start_over(outcome)) close();
   pb::ServerMessage message;
   pb::Reply& reply = *message.mutable_reply();
   if (outcome) {

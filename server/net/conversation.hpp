@@ -10,6 +10,8 @@
 
 namespace borough::server {
 
+class Router;
+
 // One WebSocket from hello to goodbye. It lives on one loop, whose Server owns it; other threads
 // hold only weak pointers, which they lock on that loop.
 //
@@ -21,6 +23,10 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
                std::function<void(const std::shared_ptr<Conversation>&)> ended);
 
   void start();
+  // For a player whom another node has let in, and relays to a city here.
+  void start_relayed(const Player& player, const std::string& city);
+  // Closes if the node's term has lapsed since the player came, since nothing can be promised.
+  void check_term();
   // Sends what waits and says goodbye, or gives up after a while.
   void close();
   void end();
@@ -61,6 +67,13 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   void adjust_stream(const pb::Request& request, const Answer& answer);
   void leave();
 
+  // With several nodes. The two that return true have taken the request over.
+  void enter_term();
+  bool must_start_over(const OrError<pb::Reply>& outcome) const;
+  bool relay_to_seat(const pb::Request& request, const Answer& answer);
+  bool route(const std::string& city, const pb::Request& request, const Answer& answer);
+  void go_on_after(const pb::Request& request);
+
   void stream(Seat& seat, StreamPart part, const wire::Bytes& message);
   void on_drained();
   Answer answer_to(std::uint64_t id);
@@ -78,6 +91,9 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
 
   std::optional<Player> player_;
   std::shared_ptr<Seat> seat_;
+  std::optional<NodeId> term_;
+  std::shared_ptr<Router> router_;  // Null on a single server, and for a player who is relayed.
+  std::string found_here_;  // The city of the next request, which need not be looked for again.
   wire::Clock::time_point looked_up_at_;
   int unanswered_ = 0;
   bool reading_ = false, awaiting_answers_ = false, closing_ = false;

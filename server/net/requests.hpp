@@ -10,12 +10,15 @@
 // The requests that need nothing of the connection on which they came.
 namespace borough::server {
 
+class Node;
+
 struct Services {
   Store& store;
   Host& host;
   Metrics& metrics;
   FoundingRules founding;
-  Link link{};  // To this server, with no key.
+  Link link{};           // To this server, with no key.
+  Node* node = nullptr;  // Null on a single server.
   std::mutex mutex{};
   RateLimit bad_keys{limits::kBadKeys};  // Under the mutex.
 };

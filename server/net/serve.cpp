@@ -15,6 +15,7 @@
 #include "proto/link/files.hpp"
 #include "proto/wire/tls.hpp"
 #include "server/access/keys.hpp"
+#include "server/cluster/node.hpp"
 #include "server/net/control.hpp"
 #include "server/net/conversation.hpp"
 #include "server/net/http.hpp"
@@ -59,7 +60,7 @@ class Server {
   explicit Server(const ServeOptions& options)
       : options_(options),
         loops_(std::max(1U, std::thread::hardware_concurrency())),
-        store_(options.data, metrics_),
+        store_(options.data, metrics_, options.database),
         host_(pointers_to(loops_), store_, metrics_),
         services_{store_, host_, metrics_, options.founding},
         front_page_(services_),
@@ -70,7 +71,9 @@ class Server {
   // No thread may outlive what it uses. Commands that are on disk get their answers first.
   ~Server() {
     listener_.reset();
+    if (node_) node_->drain();
     host_.stop();
+    if (node_) node_->resign();
     say_goodbye();
     for (wire::Loop& loop : loops_) loop.stop();
     store_.stop();
@@ -79,8 +82,9 @@ class Server {
   void start() {
     listen();
     const std::string key = admin_key();
+    if (!options_.database.empty()) join_nodes();
     if (options_.demo) found_demo();
-    host_.wake_always_on_cities();
+    if (!node_) host_.wake_always_on_cities();
     host_.archivist().keep(options_.retention);
     listener_->start();
     write_link(local_link_path(options_.data), {local_address_, "", key, pin_});
@@ -108,9 +112,13 @@ class Server {
         .max_handshakes = limits::kHandshakes,
         .respond =
             [this, policy](const auto& request, wire::Respond send) {
-              respond(request, policy, metrics_, front_page_, std::move(send));
+              if (request.path == "/readyz" && node_ && node_->tenure().node() == kNoNode)
+                send(wire::HttpResponse{503, "This node has lost touch with the database.\n"});
+              else
+                respond(request, policy, metrics_, front_page_, std::move(send));
             },
-        .opened = [this](std::size_t loop, auto channel) { converse(loop, std::move(channel)); }};
+        .opened = [this](std::size_t loop,
+                         auto channel) { converse(loop, std::move(channel))->start(); }};
     if (!options_.certificate.empty()) {
       listening.tls_identity = read_tls_identity(options_);
     } else if (!loopback && !options_.behind_proxy) {
@@ -131,6 +139,22 @@ class Server {
       local_address_.host = bound.host == "::" ? "::1" : "127.0.0.1";
     }
     services_.link.address = options_.public_address.value_or(own);
+  }
+
+  void join_nodes() {
+    const auto relayed = [this](std::size_t loop, auto channel, const Peers::Caller& caller) {
+      converse(loop, std::move(channel))->start_relayed(caller.player, caller.city);
+    };
+    services_.node = &node_.emplace(
+        Node::Options{.database = options_.database,
+                      .listen = options_.node_listen.value_or(Address{options_.listen.host, 0}),
+                      .loops = pointers_to(loops_),
+                      .on_call = relayed,
+                      .on_lapse = [this] { tell_conversations(&Conversation::check_term); }},
+        store_, host_);
+    if (std::filesystem::exists(sqlite_path(options_.data)))
+      log_warning(sqlite_path(options_.data).string() +
+                  " is not used; borough-server copy-data brings its cities to PostgreSQL");
   }
 
   // Only its hash is stored, so the key itself comes from the last link written.
@@ -161,27 +185,31 @@ class Server {
       throw std::runtime_error("cannot found the demo city: " + created.error().message());
   }
 
-  void converse(std::size_t loop, std::shared_ptr<wire::Channel> channel) {
-    const auto conversation = std::make_shared<Conversation>(
-        services_, loops_[loop], std::move(channel), [this, loop](const auto& ended) {
-          const std::scoped_lock lock(mutex_);
-          conversations_[loop].erase(ended);
-          one_ended_.notify_one();
-        });
+  std::shared_ptr<Conversation> converse(std::size_t loop, std::shared_ptr<wire::Channel> channel) {
+    auto conversation = std::make_shared<Conversation>(services_, loops_[loop], std::move(channel),
+                                                       [this, loop](const auto& ended) {
+                                                         const std::scoped_lock lock(mutex_);
+                                                         conversations_[loop].erase(ended);
+                                                         one_ended_.notify_one();
+                                                       });
     {
       const std::scoped_lock lock(mutex_);
       conversations_[loop].insert(conversation);
     }
-    conversation->start();
+    return conversation;
+  }
+
+  void tell_conversations(void (Conversation::*what)()) {
+    for (std::size_t index = 0; index < loops_.size(); ++index)
+      loops_[index].call([this, index, what] {
+        for (const auto& conversation : conversations_[index]) std::invoke(what, conversation);
+      });
   }
 
   void say_goodbye() {
     // An answer goes from the store to its city's loop, and from there to its connection's.
     for (wire::Loop& loop : loops_) loop.call([] {});
-    for (std::size_t index = 0; index < loops_.size(); ++index)
-      loops_[index].call([this, index] {
-        for (const auto& conversation : conversations_[index]) conversation->close();
-      });
+    tell_conversations(&Conversation::close);
     std::unique_lock lock(mutex_);
     one_ended_.wait_for(lock, std::chrono::seconds(1), [this] {
       return std::ranges::all_of(conversations_, &Conversations::empty);
@@ -201,6 +229,7 @@ class Server {
   std::mutex mutex_;  // Each set is changed by its own loop alone, under this.
   std::condition_variable one_ended_;
   std::vector<Conversations> conversations_;
+  std::optional<Node> node_;
   std::optional<wire::Listener> listener_;
 };
 

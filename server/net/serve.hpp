@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 #include "proto/link/link.hpp"
 #include "server/access/players.hpp"
@@ -11,7 +12,9 @@ namespace borough::server {
 
 struct ServeOptions {
   std::filesystem::path data = default_data_dir();
+  std::string database{};  // The URL of PostgreSQL, which may hold a password; or empty for SQLite.
   Address listen{"127.0.0.1"};
+  std::optional<Address> node_listen{};
   std::optional<Address> public_address{};
   std::string certificate{}, certificate_key{};  // Paths of PEM files, or empty.
   bool behind_proxy = false;

@@ -27,7 +27,8 @@ void serve_moderation(Services& services, wire::Loop& loop, const Player& player
         }
         shard.visit(city, [measure, players = *changed, answer](const OrError<LiveCity*>& awake) {
           if (awake) (*awake)->enforce(measure, players);
-          answer(done());
+          answer(awake || !has_moved(awake.error()) ? OrError<pb::Reply>(done())
+                                                    : std::unexpected(awake.error()));
         });
       }));
 }

@@ -64,6 +64,17 @@ bool take_lease(Database& database, const std::string& city, NodeId node) {
              {city, node}) > 0;
 }
 
+bool reserve_city(Database& database, const std::string& city, NodeId node) {
+  const auto held_elsewhere = [&] {
+    return holder_of(database, city).value_or(NodeRow{node}).id != node;
+  };
+  // Another node's city is left unlocked, so that its commands never wait for this node.
+  return !held_elsewhere() &&
+         database.change("SELECT 1 FROM cities WHERE id = ? FOR NO KEY UPDATE SKIP LOCKED",
+                         {city}) > 0 &&
+         !held_elsewhere();
+}
+
 void raise_epoch(Database& database, const std::string& city) {
   database.change("UPDATE cities SET epoch = epoch + 1 WHERE id = ?", {city});
 }
@@ -82,7 +93,7 @@ void offer_city(Database& database, const std::string& city) {
 
 void offer_always_on_cities(Database& database) {
   database.change(
-      "INSERT INTO leases (city) SELECT id FROM cities WHERE always_on <> 0 "
+      "INSERT INTO leases (city) SELECT id FROM cities WHERE always_on <> 0 AND deleted_at = 0 "
       "AND NOT EXISTS (SELECT 1 FROM leases WHERE city = id) ORDER BY id ON CONFLICT DO NOTHING");
 }
 

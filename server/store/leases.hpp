@@ -33,6 +33,9 @@ bool pass_fence(Database& database, NodeId node);
 std::optional<NodeRow> holder_of(Database& database, const std::string& city);
 // False if another node has it, or is just taking it. It never waits for one.
 bool take_lease(Database& database, const std::string& city, NodeId node);
+// For work on a city that need not be awake. If true, no other node has it or can take it during
+// this transaction.
+bool reserve_city(Database& database, const std::string& city, NodeId node);
 // So that the journal refuses whatever an earlier holder may still send.
 void raise_epoch(Database& database, const std::string& city);
 // A city that is to run on is left for any node to take up.

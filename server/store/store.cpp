@@ -39,19 +39,18 @@ struct Store::Lock {
 Store::Store(const std::filesystem::path& directory, Metrics& metrics, const std::string& url)
     : metrics_(metrics) {
   if (const auto made = make_private_dir(directory); !made) throw std::runtime_error(made.error());
+  std::string place = directory.string();
   try {
-    if (url.empty()) {
-      lock_ = std::make_unique<Lock>(Lock{private_file(directory / "lock").string().c_str()});
-      if (!lock_->file.try_lock()) throw std::runtime_error("another server is using it");
-      prepare_schema(database_.emplace(private_file(sqlite_path(directory))));
-    } else {
-      prepare_schema(database_.emplace(open_postgres(url)));
+    lock_ = std::make_unique<Lock>(Lock{private_file(directory / "lock").string().c_str()});
+    if (!lock_->file.try_lock()) throw std::runtime_error("another server is using it");
+    if (!url.empty()) {
+      place = "PostgreSQL";
       tenure_ = std::make_unique<Tenure>();
     }
+    prepare_schema(database_.emplace(url.empty() ? open_sqlite(private_file(sqlite_path(directory)))
+                                                 : open_postgres(url)));
   } catch (const std::exception& error) {
-    throw std::runtime_error(fmt::format("cannot open the data in {}: {}",
-                                         url.empty() ? directory.string() : "PostgreSQL",
-                                         error.what()));
+    throw std::runtime_error(fmt::format("cannot open the data in {}: {}", place, error.what()));
   }
 }
 

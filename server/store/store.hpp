@@ -28,7 +28,7 @@ std::filesystem::path sqlite_path(const std::filesystem::path& directory);
 class Store {
  public:
   // SQLite in the directory, or PostgreSQL if there is a URL. Throws if the data cannot be opened,
-  // or is SQLite's and another server holds it.
+  // or another server holds the directory.
   Store(const std::filesystem::path& directory, Metrics& metrics, const std::string& url = {});
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;

@@ -1,4 +1,4 @@
-borough_tests(e2e_tests . USES Boost::json borough_host borough_session borough_wire RUNS borough-server boroughctl)
+borough_tests(e2e_tests . USES Boost::json borough_host borough_relay_schema borough_session borough_wire RUNS borough-server boroughctl)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_library(stalling_disk MODULE ../disk/stalling_disk.cpp)

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "core/world/catalogue.hpp"
-#include "server/store/database.hpp"
 #include "tests/e2e/player.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/server_process.hpp"
+#include "tests/support/stored.hpp"
 
 namespace borough::test {
 namespace {
@@ -18,7 +18,7 @@ bool has_road(const client::Replica& city, TilePos pos) {
 
 class Durability : public testing::Test {
  protected:
-  server::Database database() const { return server::Database(server.data_dir() / "borough.db"); }
+  server::Database database() const { return database_of(server); }
 
   std::string refusal_to_start() const {
     Process second("borough-server",
@@ -107,6 +107,7 @@ TEST_F(Durability, LosesLittleOfAWatchedCitysRunningInACrash) {
 }
 
 TEST_F(Durability, RefusesACommandThatCannotBeWrittenAndGoesOnFromTheStore) {
+  BOROUGH_REQUIRE_SQLITE();
   Player builder(server.link());
   const client::Replica& city = builder.join(builder.create("Town"));
   int row = 0;
@@ -148,6 +149,7 @@ TEST_F(Durability, RecoversFromTheSnapshotBeforeADamagedOneAndOutlivesALostCity)
 }
 
 TEST_F(Durability, RefusesASecondServerAndDataOfANewerFormat) {
+  BOROUGH_REQUIRE_SQLITE();
   EXPECT_THAT(refusal_to_start(), HasSubstr("another server"));
   ASSERT_EQ(server.stop(), 0);
   database().script("PRAGMA user_version = 1000");
@@ -156,6 +158,7 @@ TEST_F(Durability, RefusesASecondServerAndDataOfANewerFormat) {
 
 // Written by version 0.1, which was killed so that the last commands are in the journal alone.
 TEST_F(Durability, OpensDataOfTheFirstFormat) {
+  BOROUGH_REQUIRE_SQLITE();
   ASSERT_EQ(server.stop(), 0);
   std::filesystem::copy_file(source_dir() / "tests/e2e/fixtures/format-1.db",
                              server.data_dir() / "borough.db",
@@ -171,6 +174,7 @@ TEST_F(Durability, OpensDataOfTheFirstFormat) {
 }
 
 TEST_F(Durability, KeepsTheAdministratorsLinkUntilANewOneIsAskedFor) {
+  BOROUGH_REQUIRE_SQLITE();
   const Link first = server.link();
   server.kill();
   server.start();

@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "core/world/catalogue.hpp"
-#include "server/store/database.hpp"
 #include "server/store/thinning.hpp"
 #include "tests/e2e/player.hpp"
 #include "tests/support/server_process.hpp"
+#include "tests/support/stored.hpp"
 
 namespace borough::test {
 namespace {
@@ -27,7 +27,7 @@ std::vector<TileId> ids_in(const client::Replica& city) {
 
 class History : public testing::Test {
  protected:
-  server::Database database() const { return server::Database(server.data_dir() / "borough.db"); }
+  server::Database database() const { return database_of(server); }
 
   const client::Replica& found(const std::string& rules, int speed = 0) {
     const bool small = rules == "town";

@@ -7,6 +7,7 @@
 #include "tests/e2e/player.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/server_process.hpp"
+#include "tests/support/stored.hpp"
 
 namespace borough::test {
 namespace {
@@ -72,7 +73,7 @@ TEST_F(Playing, LeavesEveryReplicaEqualToTheServersCityAfterRandomBuilding) {
   ASSERT_TRUE(admin.order(SetCommand{"speed", 0}));
 
   // The server's own city is what its store recovers.
-  server::Database database(server.data_dir() / "borough.db");
+  server::Database database = database_of(server);
   const auto city = server::recover(server::load_city(database, id, 0).value()).value().simulation;
   for (Player* player : {&admin, &builder, &spectator}) {
     EXPECT_TRUE(player->until([&] { return shows(*player->session.city(), *city); }));
@@ -181,6 +182,7 @@ TEST_F(Playing, TurnsViewersOutOfADeletedCityAndEndsItsInvitations) {
 }
 
 TEST_F(Playing, KeepsKeysOutOfTheStoreAndTheLog) {
+  BOROUGH_REQUIRE_SQLITE();
   const Link link = admin.invite(admin.create("Town"), Role::Builder);
   Player(link).join(link.city);
   ASSERT_EQ(server.stop(), 0);

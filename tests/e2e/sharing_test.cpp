@@ -3,9 +3,9 @@
 #include "core/world/catalogue.hpp"
 #include "proto/link/files.hpp"
 #include "proto/wire/tls.hpp"
-#include "server/store/database.hpp"
 #include "tests/e2e/player.hpp"
 #include "tests/support/server_process.hpp"
+#include "tests/support/stored.hpp"
 
 namespace borough::test {
 namespace {
@@ -211,8 +211,7 @@ TEST_F(Sharing, ChatAndMarkersAreKeptForThoseWhoComeLater) {
   EXPECT_EQ(late.company().chat.back().name, "Stäbchenfisch");
   ASSERT_EQ(late.company().markers.size(), 1);
   EXPECT_EQ(late.company().markers[0].where, (TilePos{3, 4}));
-  EXPECT_EQ(server::Database(server.data_dir() / "borough.db").number("SELECT count(*) FROM posts"),
-            51);
+  EXPECT_EQ(database_of(server).number("SELECT count(*) FROM posts"), 51);
 }
 
 TEST_F(Sharing, UndoRefundsOnesOwnBuildsInTurnAndSurvivesACrash) {

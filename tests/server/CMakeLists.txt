@@ -1,1 +1,1 @@
-borough_tests(server_tests . USES borough_host borough_net borough_rule_sets fmt::fmt RUNS borough-server)
+borough_tests(server_tests . USES borough_cluster borough_host borough_net borough_rule_sets fmt::fmt RUNS borough-server)

@@ -14,6 +14,7 @@
 #include "server/host/room.hpp"
 #include "tests/server/raw_client.hpp"
 #include "tests/support/server_process.hpp"
+#include "tests/support/stored.hpp"
 
 namespace borough::server {
 namespace {
@@ -29,7 +30,7 @@ class Limits : public testing::Test {
     city = admin.create("Testham");
   }
 
-  Database database() const { return Database(server.data_dir() / "borough.db"); }
+  Database database() const { return test::database_of(server); }
 
   // Rows in the number that only years of play would bring. The statement selects from `numbers`.
   void add_rows(int count, const std::string& statement) {
@@ -196,6 +197,7 @@ TEST_F(Limits, NotEvenTheAdministratorIsServedFasterThanTheRateOfRequests) {
 }
 
 TEST_F(Limits, OrdersPastTheUnansweredOnesWaitTheirTurn) {
+  BOROUGH_REQUIRE_SQLITE();
   constexpr int kOrders = limits::kPendingCommandsPerCity + 50;
   admin.join(city);
   pb::Request request;

@@ -1,14 +1,21 @@
 #include "tests/support/server_process.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <stdexcept>
 
 #include <gtest/gtest.h>
 
+#include "proto/link/files.hpp"
+
 namespace borough::test {
+
+bool tests_use_postgres() { return environment_variable("BOROUGH_TEST_POSTGRES").has_value(); }
 
 ServerProcess::ServerProcess(std::vector<std::string> options, std::string host)
     : options_(std::move(options)), listen_{std::move(host), 0} {
+  if (tests_use_postgres() && std::ranges::count(options_, "--database") == 0)
+    options_.insert(options_.end(), {"--database", postgres_.emplace().url()});
   start();
 }
 

@@ -5,11 +5,16 @@
 #include <vector>
 
 #include "proto/link/link.hpp"
+#include "tests/support/postgres.hpp"
 #include "tests/support/process.hpp"
 
 namespace borough::test {
 
-// A real borough-server on a free port of loopback, with data of its own.
+// Whether BOROUGH_TEST_POSTGRES is set.
+bool tests_use_postgres();
+
+// A real borough-server on a free port of loopback, with data of its own. If tests use PostgreSQL,
+// it has one of its own too, unless the options name a database.
 class ServerProcess {
  public:
   // It accepts connections when this returns. The options are added to "serve".
@@ -22,6 +27,8 @@ class ServerProcess {
   // The administrator's.
   const Link& link() const { return link_; }
   const std::filesystem::path& data_dir() const { return data_.path(); }
+  // Empty for SQLite.
+  std::string database_url() const { return postgres_ ? postgres_->url() : ""; }
   Process& process() { return *process_; }
 
   void kill();
@@ -32,6 +39,7 @@ class ServerProcess {
 
  private:
   TempDir data_;
+  std::optional<Postgres> postgres_;
   std::vector<std::string> options_;
   Address listen_;
   Link link_;
@@ -40,3 +48,6 @@ class ServerProcess {
 };
 
 }  // namespace borough::test
+
+#define BOROUGH_REQUIRE_SQLITE() \
+  if (::borough::test::tests_use_postgres()) GTEST_SKIP() << "this is about SQLite's file"

@@ -8,6 +8,7 @@
 #include "core/rule_sets/rule_sets.hpp"
 #include "server/host/history/annals.hpp"
 #include "server/host/history/scan.hpp"
+#include "server/store/leases.hpp"
 #include "server/store/thinning.hpp"
 #include "server/telemetry/log.hpp"
 
@@ -41,14 +42,19 @@ void Archivist::sweep() {
 
 void Archivist::thin_and_purge() {
   // One city to a commit, so that commands get their turn.
-  const auto write = [this](auto work) {
-    store_.write(changing_.thread_, std::move(work), [](const auto& /*done_or_logged*/) {});
+  const auto write = [this](const std::string& id, auto work) {
+    store_.write(
+        changing_.thread_,
+        [id, work, tenure = store_.tenure()](Database& db) {
+          if (tenure == nullptr || reserve_city(db, id, tenure->node())) work(db);
+        },
+        [](const auto& /*done_or_logged*/) {});
     store_.wait();
   };
   const std::int64_t expired = std::time(nullptr) - retention_.deleted_days * kSecondsPerDay;
   for (const std::string& id :
        fetch(store_, [&](Database& db) { return cities_deleted_by(db, expired, kCitiesPerSweep); }))
-    write([id](Database& db) { purge_city(db, id); });
+    write(id, [id](Database& db) { purge_city(db, id); });
 
   const std::int64_t share = fetch(store_, [this](Database& db) {
     return fair_share(db, retention_.server_megabytes * kBytesPerMegabyte);
@@ -58,7 +64,7 @@ void Archivist::thin_and_purge() {
     const std::int64_t budget = std::min(share, history_budget(retention_, rules));
     for (const std::string& id : fetch(
              store_, [&](Database& db) { return cities_over(db, rules, budget, kCitiesPerSweep); }))
-      write([id, budget](Database& db) {
+      write(id, [id, budget](Database& db) {
         thin_history(db, id, budget, limits::kRememberedCommands);
       });
   }
