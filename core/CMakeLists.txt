@@ -21,10 +21,10 @@ set_source_files_properties(${classic_hosting} PROPERTIES UNITY_GROUP hosting)
 target_compile_options(borough_classic PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:>:-O1>)
 
 borough_library(borough_metro metro
-  USES borough_classic PRIVATELY borough_build borough_snapshot fmt::fmt)
+  USES borough_classic PRIVATELY borough_build borough_maps borough_snapshot fmt::fmt)
 # As for classic: the traffic is one unit, and is optimised in every preset.
 file(GLOB metro_traffic metro/traffic/*.cpp)
-file(GLOB metro_workforce metro/workforce/*.cpp)
+file(GLOB metro_workforce metro/workforce/*.cpp metro/region/*.cpp)
 file(GLOB metro_city metro/*.cpp metro/hosting/*.cpp)
 set_target_properties(borough_metro PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${metro_traffic} PROPERTIES UNITY_GROUP traffic)

@@ -36,7 +36,8 @@ void begin_cycle(City& city) {
   ++city.time.clock;
   if (city.time.cycle() % 2 == 0) {
     city.total_population = city.census.total_population();
-    update_valves(city.demand, city.census, city.history, city.budget.tax, city.settings.level);
+    update_valves(city.demand, city.census, city.history, city.budget.tax, city.settings.level,
+                  city.agents != nullptr ? city.agents->next_door() : NextDoor{});
   }
   begin_scan(city);
 }

@@ -17,17 +17,19 @@ constexpr std::array<int, kMaxTax + 1> kTaxTerms{200,  150,  120,  100,  80,   5
                                                  0,    -10,  -40,  -100, -150, -200, -250,
                                                  -300, -350, -400, -450, -500, -550, -600};
 
-ByZone<double> growth_ratios(const Census& census, const History& history, int level) {
+ByZone<double> growth_ratios(const Census& census, const History& history, int level,
+                             NextDoor next_door) {
   const int residents = census.residential() / 8;
   const double earlier_jobs = static_cast<double>(history[Record::Commercial].monthly[1]) +
                               history[Record::Industrial].monthly[1];
-  const double earlier_residents = history[Record::Residential].monthly[1];
-  const double employment = residents == 0 ? 1 : earlier_jobs / residents;
+  const double commuters = next_door.workers / 8.0;
+  const double earlier_residents = history[Record::Residential].monthly[1] + commuters;
+  const double employment = residents == 0 ? 1 : (earlier_jobs + next_door.jobs / 8.0) / residents;
   const double labour_base =
       earlier_jobs == 0 ? 1 : std::clamp(earlier_residents / earlier_jobs, 0.0, kMaxLabourBase);
 
   const double homes = residents + residents * (employment - 1) + kBirthRate * residents;
-  const double shops = census.total_population() / kPeoplePerShop * labour_base;
+  const double shops = (census.total_population() + commuters) / kPeoplePerShop * labour_base;
   const double industry =
       std::max(census.industrial() * labour_base * kOutsideMarket[level], kMinIndustry);
   return {residents == 0 ? kFirstSettlersRatio : homes / residents,
@@ -36,9 +38,9 @@ ByZone<double> growth_ratios(const Census& census, const History& history, int l
 
 }  // namespace
 
-void update_valves(Demand& demand, const Census& census, const History& history, int tax,
-                   int level) {
-  const ByZone<double> ratios = growth_ratios(census, history, level);
+void update_valves(Demand& demand, const Census& census, const History& history, int tax, int level,
+                   NextDoor next_door) {
+  const ByZone<double> ratios = growth_ratios(census, history, level, next_door);
   const int tax_term = kTaxTerms[std::min(tax + level, kMaxTax)];
   for (const Zone zone : kZones) {
     const double step = (std::min(ratios[zone], kMaxRatio) - 1) * kValveGain + tax_term;

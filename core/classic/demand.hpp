@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/classic/agents.hpp"
 #include "core/classic/census.hpp"
 #include "core/classic/history.hpp"
 
@@ -15,8 +16,8 @@ struct Demand {
 };
 
 // C11 to C14.
-void update_valves(Demand& demand, const Census& census, const History& history, int tax,
-                   int level);
+void update_valves(Demand& demand, const Census& census, const History& history, int tax, int level,
+                   NextDoor next_door = {});
 
 // Whether the city has outgrown its lack of a stadium, airport or seaport (C14).
 bool needs_cap(Zone zone, const Census& census);

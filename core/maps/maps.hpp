@@ -15,4 +15,9 @@ CityFile ashford_map();
 // A city whose every trip is by car.
 CityFile ringway_map();
 
+// A region: homes, with shops and offices to their east and factories to their south.
+CityFile elmfield_map();
+CityFile kingsferry_map();
+CityFile forgewick_map();
+
 }  // namespace borough

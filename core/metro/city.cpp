@@ -111,6 +111,10 @@ void City::tick() {
 
 classic::Outlook City::outlook(TilePos centre) const { return outlook_of(workforce, centre); }
 
+classic::NextDoor City::next_door() const {
+  return {region.jobs_next_door(), region.workers_next_door()};
+}
+
 void set_street(City& city, TilePos pos, Street street) {
   if (traits(city.base.land.at(pos).id).road == 0) street = {};
   const Street before = street_at(city.streets, pos);
@@ -133,6 +137,7 @@ void follow_changes(City& city, std::vector<TilePos> restyled) {
   mend(city.rails, city.base.land.map(), city.streets, restyled);
   city.transit.lines.reset();
   forget_the_ways(city.workforce);
+  forget_the_gates(city.region);
 }
 
 }  // namespace borough::metro

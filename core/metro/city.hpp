@@ -7,6 +7,7 @@
 #include "core/classic/city.hpp"
 #include "core/metro/clock.hpp"
 #include "core/metro/dispatch.hpp"
+#include "core/metro/region/region.hpp"
 #include "core/metro/traffic/traffic.hpp"
 #include "core/metro/transit.hpp"
 #include "core/metro/workforce/workforce.hpp"
@@ -27,6 +28,7 @@ struct City final : classic::Agents {
   void move_agents();
   void tick() override;
   classic::Outlook outlook(TilePos centre) const override;
+  classic::NextDoor next_door() const override;
 
   classic::City base;
   StreetLayer streets;
@@ -34,6 +36,7 @@ struct City final : classic::Agents {
   Dispatch dispatch;
   Transit transit;
   Workforce workforce;
+  Region region;
   std::int64_t trips_put_off = 0;  // Because the road outside was full.
 
   // Not saved.

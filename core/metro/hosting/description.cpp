@@ -7,6 +7,8 @@
 #include "core/classic/hosting/description.hpp"
 #include "core/classic/hosting/figures.hpp"
 #include "core/classic/hosting/overlays.hpp"
+#include "core/metro/hosting/borders.hpp"
+#include "core/metro/hosting/starts.hpp"
 #include "core/metro/hosting/workers.hpp"
 
 namespace borough::metro {
@@ -70,12 +72,15 @@ RulesDescription describe_metro() {
   rules.label = "Metro";
   rules.version = 2;
   rules.tools = street_tools();
+  rules.has_borders = true;
+  for (const RegionStart& start : region_starts()) rules.starts.push_back(start.spec);
   for (const TrafficFigure& figure : kTrafficFigures)
     rules.figures.push_back(
         {std::string(figure.name), std::string(figure.label), "traffic", Unit::Count});
   rules.figures.push_back(
       {std::string(kTimeOfDayFigure), "Time of day", "clock", Unit::Count, 0, kMinutesPerDay - 1});
   describe_worker_figures(rules.figures);
+  describe_region_figures(rules.figures);
   rules.overlays.push_back({std::string(kCongestionOverlay),
                             "Congestion",
                             1,
@@ -101,6 +106,7 @@ std::vector<std::int64_t> figures_of(const City& city) {
   for (const TrafficFigure& figure : kTrafficFigures) values.push_back(figure.get(city));
   values.push_back(minute_of_day(city.roads.now));
   add_worker_figures(city, values);
+  add_region_figures(city.region, values);
   return values;
 }
 

@@ -20,6 +20,7 @@ constexpr std::array<std::string_view, 4> kByWay{"on foot", "by train", "by bus"
 constexpr std::array<std::string_view, 2> kShiftNames{"Day", "Night"};
 
 std::string as_place(TilePos pos) {
+  if (pos == kNextDoor) return "Next door";
   return pos == kNowhere ? "None" : fmt::format("{},{}", pos.x, pos.y);
 }
 
@@ -39,10 +40,13 @@ std::string doing_of(const City& city, const Worker& worker) {
   std::string_view bound = "home";
   switch (worker.doing) {
     case Doing::AtHome:
+      if (worker.visitor) return "at the edge of the city";
       return worker.is_free(shift_at(city.roads.now)) ? "at home, free to work" : "resting at home";
     case Doing::Working: return "at work";
     case Doing::Shopping: return "shopping";
     case Doing::ToWork: bound = "to work"; break;
+    case Doing::Away: return "at work next door";
+    case Doing::ToBorder: bound = "to work next door"; break;
     case Doing::ToShop: bound = "to the shops"; break;
     default: break;
   }
@@ -91,18 +95,21 @@ void add_origins(const City& city, const Workplace& workplace, std::vector<Readi
                  std::vector<WorkerEntry>& list) {
   std::array<int, kByWay.size()> by_way{};
   std::map<TilePos, int> by_home;
+  int visitors = 0;
   for (const Worker& worker : city.workforce.workers) {
     if (worker.job != workplace.centre ||
         (worker.doing != Doing::ToWork && worker.doing != Doing::Working))
       continue;
     list_worker(city, worker, list);
     ++by_way[static_cast<std::size_t>(worker.way)];
-    if (worker.home != kNowhere) ++by_home[worker.home];
+    visitors += static_cast<int>(worker.visitor.has_value());
+    if (worker.home != kNowhere && !worker.visitor) ++by_home[worker.home];
   }
   std::vector<std::string> ways;
   for (std::size_t way = 0; way < by_way.size(); ++way)
     if (by_way[way] > 0) ways.push_back(fmt::format("{} {}", by_way[way], kByWay[way]));
   if (!ways.empty()) readings.push_back({"They come", fmt::format("{}", fmt::join(ways, ", "))});
+  if (visitors > 0) readings.push_back({"From next door", std::to_string(visitors)});
   if (by_home.empty()) return;
   const auto most =
       std::ranges::max_element(by_home, {}, [](const auto& home) { return home.second; });
@@ -211,7 +218,7 @@ std::optional<Inspection> inspect_worker(const City& city, Ticket id) {
   if (worker == nullptr) return std::nullopt;
   const Tick now = city.roads.now;
   Inspection found{.title = fmt::format("Worker {}", id),
-                   .readings = {{"Home", as_place(worker->home)}},
+                   .readings = {{"Home", as_place(worker->visitor ? kNextDoor : worker->home)}},
                    .verdict = fmt::format("Now {}.", doing_of(city, *worker))};
   const bool has_job = worker->shift >= shift_at(now) - 2 && worker->job != kNowhere;
   found.readings.push_back(
@@ -225,7 +232,7 @@ std::optional<Inspection> inspect_worker(const City& city, Ticket id) {
     found.readings.push_back(
         {"On the way", fmt::format("{} s, since {}", (now - worker->since) / kTicksPerSecond,
                                    as_time_of_day(worker->since))});
-  } else if (worker->doing != Doing::AtHome) {
+  } else if (worker->doing != Doing::AtHome && worker->doing != Doing::Away) {
     found.readings.push_back({"Leaves at", as_time_of_day(worker->due)});
   }
   found.readings.push_back({"Carries", format_money(worker->purse)});

@@ -10,10 +10,12 @@
 #include "core/classic/hosting/founding.hpp"
 #include "core/classic/hosting/sketch.hpp"
 #include "core/classic/loading.hpp"
+#include "core/metro/hosting/borders.hpp"
 #include "core/metro/hosting/description.hpp"
 #include "core/metro/hosting/inspection.hpp"
 #include "core/metro/hosting/people_inspection.hpp"
 #include "core/metro/hosting/snapshot.hpp"
+#include "core/metro/hosting/starts.hpp"
 #include "core/metro/traffic/sights.hpp"
 
 namespace borough::metro {
@@ -33,7 +35,7 @@ void impose_on(City& city, const Effect& effect) {
 class MetroSimulation final : public Simulation {
  public:
   explicit MetroSimulation(std::unique_ptr<City> city)
-      : city_(std::move(city)), base_(city_->base) {}
+      : city_(std::move(city)), base_(city_->base), borders_(*city_) {}
 
   const RulesDescription& rules() const override { return description(); }
 
@@ -47,6 +49,7 @@ class MetroSimulation final : public Simulation {
   void impose(const Effect& effect) override { impose_on(*city_, effect); }
   void set_attended(bool attended) override { base_.settings.attended = attended; }
   bool attended() const override { return base_.settings.attended; }
+  Borders* borders() override { return &borders_; }
 
   const TileMap& tiles() const override { return base_.land.map(); }
   std::span<const std::uint32_t> column_editions() const override {
@@ -97,6 +100,7 @@ class MetroSimulation final : public Simulation {
  private:
   std::unique_ptr<City> city_;
   classic::City& base_;
+  CityBorders borders_;
 };
 
 class MetroRules final : public RuleSet {
@@ -128,7 +132,9 @@ const RuleSet& rule_set() {
 
 std::expected<std::unique_ptr<City>, std::string> found_city(const CityOptions& options,
                                                              std::vector<std::string>& repairs) {
-  auto base = classic::found_city(options, repairs);
+  const auto mapped = with_region_map(options);
+  if (!mapped) return std::unexpected(mapped.error());
+  auto base = classic::found_city(*mapped, repairs);
   if (!base) return std::unexpected(base.error());
   StreetLayer streets(base->land.size());
   if (options.sketch && !options.sketch->layers.empty()) streets = options.sketch->layers.front();

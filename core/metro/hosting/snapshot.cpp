@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/classic/hosting/snapshot.hpp"
+#include "core/metro/hosting/borders.hpp"
 #include "core/metro/hosting/description.hpp"
 #include "core/metro/traffic/records.hpp"
 #include "core/snapshot/members.hpp"
@@ -33,7 +34,7 @@ BOROUGH_MEMBERS(metro::Passenger, it.to);
 BOROUGH_MEMBERS(metro::Run, it.vehicle, it.origin, it.ahead, it.aboard);
 BOROUGH_MEMBERS(metro::Carrier, it.waiting, it.runs, it.carried, it.let_down);
 BOROUGH_MEMBERS(metro::Worker, it.id, it.doing, it.leg, it.way, it.home, it.job, it.at, it.goal,
-                it.vehicle, it.shift, it.since, it.due, it.purse, it.wages);
+                it.vehicle, it.shift, it.since, it.due, it.purse, it.wages, it.visitor);
 BOROUGH_MEMBERS(metro::Home, it.centre, it.rooms, it.savings, it.wealth, it.earned, it.spent,
                 it.goods_claimed, it.earned_yesterday, it.days_without_wages, it.in_arrears,
                 it.happiness, it.commute);
@@ -76,6 +77,7 @@ void write_workforce(SnapshotWriter& writer, const City& city) {
   writer("homes", city.workforce.homes.entries());
   writer("workplaces", city.workforce.workplaces.entries());
   writer("tickets", tickets);
+  write_region(writer, city.region);
 }
 
 bool read_workforce(SnapshotReader& reader, City& city) {
@@ -86,6 +88,7 @@ bool read_workforce(SnapshotReader& reader, City& city) {
   reader("homes", homes);
   reader("workplaces", workplaces);
   reader("tickets", tickets);
+  read_region(reader, city.region);
   std::size_t riders = 0;
   for_each_rider(city.transit, [&](Ticket& ticket) {
     if (riders++ < tickets.size()) ticket = tickets[riders - 1];

@@ -41,9 +41,12 @@ bool is_sound(const City& city, const Worker& worker) {
   if (worker.doing > Doing::Gone || worker.leg > Leg::Footpath || worker.way > Way::Car)
     return false;
   const bool is_travelling = worker.doing == Doing::ToWork || worker.doing == Doing::ToShop ||
-                             worker.doing == Doing::ToHome;
+                             worker.doing == Doing::ToHome || worker.doing == Doing::ToBorder;
   const bool has_job = worker.doing == Doing::ToWork || worker.doing == Doing::Working;
-  const bool has_home = force.homes.find(worker.home) != nullptr;
+  const bool has_home = worker.visitor
+                            ? size.contains(worker.home) && *worker.visitor < kWealthClasses &&
+                                  force.homes.find(worker.home) == nullptr
+                            : force.homes.find(worker.home) != nullptr;
   return (is_travelling || worker.leg == Leg::Indoors) &&
          (!has_job || force.workplaces.find(worker.job) != nullptr) &&
          (has_home || (worker.home == kNowhere && worker.doing != Doing::AtHome)) &&
@@ -120,6 +123,7 @@ std::optional<std::string_view> resume_workforce(City& city) {
 
 std::optional<std::string_view> audit_workforce(const City& city) {
   if (!is_all_in_range(city)) return "something is out of range";
+  if (!is_region_sound(city)) return "a commuter is lost or doubled";
   if (is_anybody_lost(city)) return "a worker is lost on the way";
   const Workforce& force = city.workforce;
   const Headcount count(city);

@@ -20,9 +20,10 @@ void Headcount::take(const City& city) {
   for (auto index = static_cast<int>(force.workers.size()); index-- > 0;) {
     const Worker& worker = force.workers[index];
     if (worker.doing == Doing::Gone) continue;
-    const auto is_employed = static_cast<int>(worker.shift >= last_shift);
+    const auto is_employed = static_cast<int>(
+        !worker.visitor && (worker.shift >= last_shift || worker.doing == Doing::Away));
     const auto is_working = static_cast<int>(worker.doing == Doing::Working);
-    ++workers;
+    workers += static_cast<int>(!worker.visitor);
     employed += is_employed;
     at_work += is_working;
     if (const int home = force.homes.index_of(worker.home); home >= 0) {
@@ -30,6 +31,7 @@ void Headcount::take(const City& city) {
       ++household.residents;
       household.employed += is_employed;
       household.hired += static_cast<int>(worker.shift == shift);
+      household.lent += worker.job == kNextDoor ? is_employed : 0;
       household.free += static_cast<int>(worker.is_free(shift));
       household.at_home += static_cast<int>(worker.doing == Doing::AtHome);
       next_resident[index] = std::exchange(household.first, index);

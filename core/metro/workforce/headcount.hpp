@@ -14,6 +14,7 @@ struct Headcount {
     int residents = 0;
     int employed = 0;  // In this shift or the last.
     int hired = 0;     // For this shift.
+    int lent = 0;      // Those of the employed who work next door.
     int free = 0;      // To be hired.
     int at_home = 0;
     int first = -1;  // An index into the workers; `next_resident` leads to the rest.

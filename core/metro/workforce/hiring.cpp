@@ -9,6 +9,7 @@ namespace {
 
 // Those who are signed up later than this may well arrive after the shift has ended.
 constexpr int kLatestExpected = 3 * kTicksBetweenRequests;
+constexpr int kLatestVisitors = 4 * kTicksBetweenRequests;
 
 // How much of each home a shift may take.
 struct Share {
@@ -86,11 +87,14 @@ class Hiring {
   }
 
   void note_shortfalls() {
+    // W6: the request is not back until those from next door have had time to come.
+    const bool awaits_visitors =
+        city_.region.workers_next_door() > 0 && city_.roads.now % kTicksPerShift < kLatestVisitors;
     for (int job = 0; job < force_.workplaces.size(); ++job) {
       Workplace& workplace = force_.workplaces[job];
       Turnout& turnout = workplace.turnout[half_];
       if (shortfall(job) > 0) {
-        turnout = Turnout::Short;
+        if (!awaits_visitors) turnout = Turnout::Short;
       } else if (turnout == Turnout::Short) {
         turnout = Turnout::Met;
       }

@@ -47,11 +47,14 @@ void weigh_happiness(Home& home, int residents) {
 
 }  // namespace
 
-void come_home(City& city, Worker& worker) {
-  Home& home = *city.workforce.homes.find(worker.home);
-  worker.doing = Doing::AtHome;
+void hand_over_purse(Home& home, Worker& worker) {
   home.savings += std::exchange(worker.purse, 0);
   home.earned += std::exchange(worker.wages, 0);
+}
+
+void come_home(City& city, Worker& worker) {
+  worker.doing = Doing::AtHome;
+  if (!worker.visitor) hand_over_purse(*city.workforce.homes.find(worker.home), worker);
 }
 
 void leave_city(Workforce& force, Worker& worker) {

@@ -22,6 +22,9 @@ void arrive(City& city, Worker& worker) {
   worker.due = city.roads.now;
   if (worker.doing == Doing::ToWork) {
     clock_on(city, worker);
+  } else if (worker.doing == Doing::ToBorder) {
+    note_commute(city, worker);
+    worker.doing = Doing::Away;
   } else if (worker.doing == Doing::ToShop &&
              city.workforce.workplaces.find(worker.at) != nullptr) {
     spend_purse(city.workforce, worker);
@@ -35,7 +38,8 @@ void arrive(City& city, Worker& worker) {
 }
 
 void give_up(City& city, Worker& worker) {
-  worker.doing == Doing::ToWork ? lose_job(city, worker) : send_home(city, worker);
+  worker.doing == Doing::ToWork || worker.doing == Doing::ToBorder ? lose_job(city, worker)
+                                                                   : send_home(city, worker);
 }
 
 // One attempt to leave, by the way that the worker has in mind or else by any other.
@@ -107,7 +111,7 @@ class Departure {
     return take_to_the_street(
         depart(city_.roads, {.kind = has_car(wealth()) ? VehicleKind::Car : VehicleKind::Scooter,
                              .wealth = static_cast<std::uint8_t>(wealth()),
-                             .home = *from_.road,
+                             .home = way_in(city_, *from_.road, worker_.id),
                              .calls = {{*to_.road}}}));
   }
 
@@ -127,7 +131,7 @@ class Departure {
 
   int wealth() const {
     const Home* home = city_.workforce.homes.find(worker_.home);
-    return home == nullptr ? 0 : home->wealth;
+    return home == nullptr ? worker_.visitor.value_or(0) : home->wealth;
   }
 
   City& city_;
@@ -172,6 +176,7 @@ Access access_at(const City& city, TilePos pos) {
   if (const Home* home = city.workforce.homes.find(pos)) return access_of(city, *home);
   if (const Workplace* workplace = city.workforce.workplaces.find(pos))
     return access_of(city, *workplace);
+  if (const std::optional<Access> gate = gate_access(city, pos)) return *gate;
   return find_access(city, pos, kZoneSide);
 }
 
@@ -193,7 +198,7 @@ void move_on(City& city, Worker& worker) {
   } else if (worker.leg == Leg::Footpath) {
     arrive(city, worker);
   } else if (worker.leg == Leg::Indoors && worker.doing != Doing::AtHome &&
-             worker.doing != Doing::Gone) {
+             worker.doing != Doing::Away && worker.doing != Doing::Gone) {
     if (worker.doing == Doing::Working) clock_off(city, worker);
     if (worker.doing == Doing::Working || worker.doing == Doing::Shopping) send_home(city, worker);
     set_out(city, worker);

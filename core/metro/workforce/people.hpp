@@ -14,8 +14,20 @@ namespace borough::metro {
 
 // Buildings go by their centres.
 inline constexpr TilePos kNowhere{-1, -1};
+// As a job: one in a neighbouring city.
+inline constexpr TilePos kNextDoor{-2, -2};
 
-enum class Doing : std::uint8_t { AtHome, ToWork, Working, ToShop, Shopping, ToHome, Gone };
+enum class Doing : std::uint8_t {
+  AtHome,
+  ToWork,
+  Working,
+  ToShop,
+  Shopping,
+  ToHome,
+  ToBorder,
+  Away,
+  Gone
+};
 
 // The part of a journey.
 enum class Leg : std::uint8_t {
@@ -40,12 +52,17 @@ struct Worker {
   Tick due = 0;               // When a leg that is not up to the traffic ends.
   Money purse = 0;
   Money wages = 0;  // Since it was last at home.
+  // The class of wealth of one who is on loan from next door, and whose `home` here is a gate.
+  std::optional<std::uint8_t> visitor{};
 
   bool is_on_shift(Shift current) const {
     return shift == current && (doing == Doing::ToWork || doing == Doing::Working);
   }
+  bool is_commuting() const { return doing == Doing::ToBorder || doing == Doing::Away; }
   // W9.
-  bool is_free(Shift current) const { return doing == Doing::AtHome && shift < current - 1; }
+  bool is_free(Shift current) const {
+    return doing == Doing::AtHome && !visitor && shift < current - 1;
+  }
 };
 
 struct Premises {

@@ -60,6 +60,7 @@ void note_commute(City& city, const Worker& worker);
 
 // households.cpp
 
+void hand_over_purse(Home& home, Worker& worker);
 void come_home(City& city, Worker& worker);
 void leave_city(Workforce& force, Worker& worker);
 void send_shoppers(City& city);

@@ -22,7 +22,8 @@ void clock_on(City& city, Worker& worker) {
 void clock_off(City& city, Worker& worker) {
   Workforce& force = city.workforce;
   const Tick worked = std::clamp<Tick>(city.roads.now - worker.since, 0, kTicksPerShift);
-  const Money wage = kWage * worked / kTicksPerShift;
+  // A visitor is paid across the border.
+  const Money wage = worker.visitor ? 0 : kWage * worked / kTicksPerShift;
   worker.purse += wage;
   worker.wages += wage;
   force.accounts.wages += wage;

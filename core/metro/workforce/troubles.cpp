@@ -54,7 +54,9 @@ const TroubleWording& wording_of(Trouble trouble) {
 }
 
 Diagnosis::Diagnosis(const City& city, const Headcount& count)
-    : force_(city.workforce), workers_(count.workers) {
+    : force_(city.workforce),
+      workers_(count.workers + city.region.workers_next_door()),
+      places_(city.region.jobs_next_door()) {
   for (const Workplace& workplace : force_.workplaces) {
     places_ += workplace.all_places();
     if (workplace.trade != Trade::Shop || workplace.is_idle()) continue;

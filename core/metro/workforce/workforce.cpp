@@ -49,10 +49,6 @@ void give_turns(City& city) {
     if (workers[index].due <= now) move_on(city, workers[index]);
 }
 
-Worker* traveller(Workforce& force, Ticket id) {
-  return const_cast<Worker*>(find_worker(force, id));
-}
-
 }  // namespace
 
 void run_workforce(City& city) {
@@ -65,6 +61,7 @@ void run_workforce(City& city) {
   if (now % kTicksPerCycle == 0) survey(city);
   if (now % kTicksPerDay == kTicksOfHiring && now > kTicksPerDay) advise(city);
   send_requests(city);
+  run_region(city);
   give_turns(city);
   send_deliveries(city);
 }
@@ -75,7 +72,7 @@ void hear_of_traveller(City& city, const TripEvent& event) {
   if (found == force.on_the_street.end()) return;
   const Ticket id = found->second;
   force.on_the_street.erase(found);
-  if (Worker* worker = traveller(force, id)) {
+  if (Worker* worker = find_worker(force, id)) {
     end_leg(city, *worker, event.turned_back ? worker->at : worker->goal, !event.turned_back);
   } else {
     end_delivery(force, id, event.kind == TripEvent::Kind::Called);
@@ -83,7 +80,7 @@ void hear_of_traveller(City& city, const TripEvent& event) {
 }
 
 void hear_of_rider(City& city, Ticket ticket, TilePos pos, bool arrived) {
-  if (Worker* worker = traveller(city.workforce, ticket)) {
+  if (Worker* worker = find_worker(city.workforce, ticket)) {
     end_leg(city, *worker, pos, arrived);
   } else {
     end_delivery(city.workforce, ticket, arrived);
@@ -100,6 +97,10 @@ const Worker* find_worker(const Workforce& force, Ticket id) {
   const auto found = std::ranges::lower_bound(force.workers, id, {}, &Worker::id);
   return found != force.workers.end() && found->id == id && found->doing != Doing::Gone ? &*found
                                                                                         : nullptr;
+}
+
+Worker* find_worker(Workforce& force, Ticket id) {
+  return const_cast<Worker*>(find_worker(std::as_const(force), id));
 }
 
 }  // namespace borough::metro

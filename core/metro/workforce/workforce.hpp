@@ -48,6 +48,7 @@ void forget_the_ways(Workforce& force);
 
 // Null for one who has left the city.
 const Worker* find_worker(const Workforce& force, Ticket id);
+Worker* find_worker(Workforce& force, Ticket id);
 
 // Sets up what is not saved, and gives audit()'s verdict.
 std::optional<std::string_view> resume_workforce(City& city);

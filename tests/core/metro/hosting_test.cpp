@@ -73,7 +73,7 @@ TEST(MetroSnapshot, OfVersionOneStillOpensAndPlaysAlike) {
           .value();
   EXPECT_GT(city->street_life(whole(city->tiles().size())).vehicles.size(), 20U);
   city->advance(500);
-  EXPECT_EQ(state_hash(*city), 5523425649979132272U);
+  EXPECT_EQ(state_hash(*city), 17918956496174778067U);
 }
 
 TEST(MetroSnapshot, WithDamagedTrafficIsRefusedOrRunsSoundly) {
