@@ -53,7 +53,7 @@ class Session:
         self.in_step = False
         self.hashes_checked = 0  # In deltas: a keyframe's shows only that it was read right.
         self.resyncs = 0
-        self.last_post: int | None = None
+        self.last_chat: int | None = None
         self.unread: deque[Post] = deque()
 
     async def enter(self) -> None:
@@ -138,7 +138,7 @@ class Session:
             case "delta" if self.in_step:
                 await self.take_delta(message.delta)
             case "company":
-                self.take_posts(message.company)
+                self.take_chat(message.company)
             case "left" if message.left.code == Error.STANDING_CHANGED:
                 await self.ask_for_keyframe(self.join_request())
             case "left":
@@ -167,12 +167,11 @@ class Session:
         self.keyframe_request = request
         await self.send(request)
 
-    def take_posts(self, company: Company) -> None:
+    def take_chat(self, company: Company) -> None:
         # The first company has what was said before the bot came. One after a break has that
         # again, and also what the bot missed.
-        if self.last_post is not None:
-            self.unread.extend(
-                post for post in company.posts
-                if post.number > self.last_post and post.kind == Post.CHAT
-                and post.player not in (0, self.welcome.player))
-        self.last_post = max([self.last_post or 0, *(post.number for post in company.posts)])
+        chat = [post for post in company.posts if post.kind == Post.CHAT]
+        if self.last_chat is not None:
+            self.unread.extend(post for post in chat if post.number > self.last_chat
+                               and post.player not in (0, self.welcome.player))
+        self.last_chat = max([self.last_chat or 0, *(post.number for post in chat)])

@@ -152,6 +152,7 @@ class ExampleBot(unittest.IsolatedAsyncioTestCase):
         self.ctl("role", "Leeds", "Bot", "spectator")
         self.assertIn("spectator cannot", self.tell_bot("Bot build"))
         self.ctl("role", "Leeds", "Bot", "builder")
+        self.ctl("ping", "Leeds", "1,1")  # It is not kept, so the next chat gets its number.
         server.terminate()
         server.wait()
         self.serve(address=Link.parse(link).address)
