@@ -45,6 +45,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_executable(bare-send bench/bare_send/main.cpp)
 endif()
 
+add_executable(history-bench bench/history/main.cpp)
+target_link_libraries(history-bench PRIVATE borough_session borough_test_support fmt::fmt)
+add_dependencies(history-bench borough-server)
+
 add_executable(traffic-bench bench/traffic/main.cpp)
 target_link_libraries(traffic-bench PRIVATE borough_metro fmt::fmt)
 

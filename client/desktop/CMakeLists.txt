@@ -1,5 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Svg Widgets)
 find_package(OpenAL REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WebP REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 
 borough_library(borough_art art USES borough_city)
 borough_library(borough_view view USES borough_art borough_city Qt6::Gui PRIVATELY Threads::Threads)
@@ -13,7 +15,7 @@ qt_add_resources(borough_ui theme PREFIX / BASE ui/resources
   FILES ui/resources/borough.svg ui/resources/chevron.svg ui/resources/theme.qss)
 borough_library(borough_panels panels USES borough_ui PRIVATELY borough_session)
 borough_library(borough_game game USES borough_build borough_panels borough_session borough_view
-  PRIVATELY borough_formats)
+  PRIVATELY borough_formats PkgConfig::WebP)
 borough_library(borough_app app USES borough_game PRIVATELY borough_formats)
 set(CMAKE_AUTOMOC OFF)
 

@@ -104,7 +104,7 @@ class Crashes : public testing::Test {
   std::list<Toiler> toilers;
 };
 
-// scripts/soak asks for many more kills.
+// scripts/crash-soak asks for many more kills.
 TEST_F(Crashes, LoseAndDoubleNoCommandUnderAnyRules) {
   const int kills = std::stoi(environment_variable("SOAK_KILLS").value_or("3"));
   Random random(std::stoull(environment_variable("SOAK_SEED").value_or("1")));

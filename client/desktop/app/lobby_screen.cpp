@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "client/desktop/app/class_sheets.hpp"
+#include "client/desktop/app/deleted_sheet.hpp"
 #include "client/desktop/app/new_city_sheet.hpp"
 #include "client/desktop/game/invitation_sheet.hpp"
 #include "client/desktop/game/link_sheet.hpp"
@@ -33,6 +34,8 @@ LobbyScreen::LobbyScreen(Connection& connection, Preferences& preferences, const
   QHBoxLayout* top = make_row(
       {make_icon_button(Icon::Back, tr("Back to the start"), [this] { emit leave_wanted(); }),
        new ElidedLabel(title, "title"), nullptr, search_, lessons_,
+       make_icon_button(Icon::Delete, tr("Deleted cities"),
+                        [this] { show_deleted_cities(this, session_, [this] { fetch(); }); }),
        make_icon_button(Icon::Settings, tr("Settings"),
                         [this] { show_settings(this, preferences_); })},
       12);
@@ -219,7 +222,8 @@ void LobbyScreen::offer_delete(const client::CityEntry& city) {
                     }));
   };
   confirm(this, tr("Delete the city?"),
-          tr("“%1” will be gone for everyone, and cannot be brought back.").arg(to_qt(city.name)),
+          tr("“%1” will be gone for everyone. For a while, “Deleted cities” brings it back.")
+              .arg(to_qt(city.name)),
           tr("Delete"), remove);
 }
 

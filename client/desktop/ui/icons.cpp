@@ -31,6 +31,7 @@ const char* outline_of(Icon which) {
     case Icon::Guide:
       return "M12 3a9 9 0 0 0 0 18a9 9 0 0 0 0-18M9.5 9.5c0-3.3 5-3.3 5 0c0 2-2.5 2-2.5 4M12 "
              "16.7v.1";
+    case Icon::History: return "M4 12a8.5 8.5 0 1 0 2.5-6L4 8.5M4 4v4.5h4.5M12.5 7.5V12l3 2";
     case Icon::Home: return "M3 12l9-8 9 8M6 10v10h12V10M12 20v-5";
     case Icon::Inspect: return "M10.5 4a6.5 6.5 0 0 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5L21 21";
     case Icon::Invite:

@@ -23,6 +23,7 @@ enum class Icon : std::uint8_t {
   FullScreen,
   Graphs,
   Guide,
+  History,
   Home,
   Inspect,
   Invite,

@@ -39,6 +39,7 @@ KeyMap::KeyMap(QSettings& store) : store_(store) {
   add("lessons", tr("Lessons"), Qt::Key_F7);
   add("ledger", tr("Ledger"), Qt::Key_F8);
   add("rulebook", tr("Rulebook"), Qt::Key_F12);
+  add("history", tr("History"), Qt::Key_Y);
   add("people", tr("People"), Qt::Key_H);
   add("chat", tr("Chat"), Qt::Key_Slash);
   add("ping", tr("Ping this place"), Qt::Key_X);
