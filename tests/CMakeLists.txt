@@ -34,6 +34,7 @@ add_subdirectory(client)
 add_subdirectory(proto)
 add_subdirectory(server)
 add_subdirectory(e2e)
+add_subdirectory(examples)
 add_subdirectory(hosting)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
