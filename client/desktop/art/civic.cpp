@@ -145,7 +145,9 @@ void stadium(const Sculptor& s, bool full) {
     s.post(corner, 1.5, 0.05, kSteel);
     s.at(corner, corner.x * corner.y > 0 ? 1.5 : 0.5)
         .box({-0.19, -0.03, 0.19, 0.03}, 1.42, 1.64,
-             {kSlate, {full ? 0xfffbd0U : kPavement, {0.09F, 0.1F}, {0.75F, 0.75F}}});
+             lit_up({kSlate, {full ? 0xfffbd0U : kPavement, {0.09F, 0.1F}, {0.75F, 0.75F}}},
+                    kFloodlight));
+    s.lamp({corner.x * 0.3, corner.y * 0.25, 1.5}, mix(kFloodlight, 0, full ? 0.4F : 0.65F), 1.7);
   }
   if (!full) return;
   for (const Point rim : oval({0, 0, 0.75}, 1.85, 1.55, 10))

@@ -21,7 +21,11 @@ void sculpt(const Sculptor& s, Look look) {
     case Subject::Ways: ways(s, low_sides, high_sides, look.detail, look.variant); break;
     case Subject::Wires: wires(s, low_sides, high_sides, WireGround{look.detail}); break;
     case Subject::Street: street(s, look); break;
-    case Subject::RoadBridge: road_bridge(s, look.form, BridgePart{look.detail}); break;
+    case Subject::RoadBridge:
+      road_bridge(s, look.form, BridgePart{look.detail},
+                  look.variant == 0 ? std::nullopt
+                                    : std::optional(static_cast<RoadClass>(look.variant - 1)));
+      break;
     case Subject::RailBridge: rail_bridge(s, look.form); break;
     case Subject::Plot: plot(s, building, look.detail); break;
     case Subject::Green: green(s, look.form != 0); break;
@@ -44,7 +48,7 @@ void sculpt(const Sculptor& s, Look look) {
     case Subject::Airport: airport(s); break;
     case Subject::Landmark: landmark(s, look.variant); break;
     case Subject::Car: car(s, look.variant); break;
-    case Subject::Vehicle: vehicle(s, VehicleKind{look.form}, look.variant); break;
+    case Subject::Vehicle: vehicle(s, VehicleKind{look.form}, look.variant, look.detail); break;
     case Subject::Engine: rail_car(s, true); break;
     case Subject::Carriage: rail_car(s, false); break;
     case Subject::Ship: ship(s); break;

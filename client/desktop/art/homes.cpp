@@ -67,6 +67,7 @@ void pitched_home(const Sculptor& s, Rect rect, int floors, const HomeStyle& sty
   s.box(Rect::around(rect.x() + rect.width() / 4, rect.y() - 0.07, 0.04, 0.04), eaves,
         eaves + rise + 0.06, kBrick, kIron);
   s.panel(rect.x() - 0.05, rect.x() + 0.05, rect.south, 0, 0.19, darker(style.roof, 0.2F));
+  s.lamp({rect.x(), rect.south + 0.04, 0.2}, mix(kHomeLight, 0, 0.3F), 0.3);
 }
 
 // Returns the roof's height.
@@ -210,7 +211,8 @@ void residential(const Sculptor& s, int wealth, int level, int variant) {
 void landmark(const Sculptor& s, int variant) {
   HomeStyle style(s.dice(), 3);
   style.wall = std::array<Rgb, 3>{kWhite, 0xf3dcb4, 0xeec0a4}[variant];
-  const Material shaft{style.wall, {kGlass, {0.22F, kStorey}, {0.55F, 0.86F}, kSkyInGlass}};
+  const Material shaft =
+      lived_in({style.wall, {kGlass, {0.22F, kStorey}, {0.55F, 0.86F}, kSkyInGlass}}, kHomeLight);
   lot(s, 6, mown());
   for (int turns = 0; turns < 4; ++turns) {
     const Sculptor side = s.at({}, turns);

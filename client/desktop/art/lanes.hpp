@@ -38,17 +38,20 @@ struct StreetPiece {
   StreetShape shape{};
   BusHalt halt{};
   std::optional<Sides> wire_ends{};  // If a power line crosses it.
+  int lamp = 0;                      // 1 or 2: on which side one stands.
 
   static StreetPiece of(Look look);
   Look look() const;
 };
 
-// As look_of(), but with a road on land drawn as its class and control say.
+// As look_of(), but with a road drawn as its class and control say.
 Look look_of(const TileMap& map, const StreetLayer& streets, TilePos pos);
 
 // Relative to the middle of its tile. The share may run a little before 0.
 Course::Spot spot_in_lane(const StreetShape& shape, const Pose& pose, VehicleKind kind,
                           float share);
+
+inline constexpr int kStrideFrames = 4;
 
 constexpr float length_of(VehicleKind kind) {
   constexpr std::array<float, kVehicleKinds> kLengths{0.09F, 0.2F, 0.3F,  0.38F, 0.3F,

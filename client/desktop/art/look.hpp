@@ -22,6 +22,7 @@ enum class Subject : std::uint8_t {
   Wires,         // Form: sides, and above them those that end here. Detail: a WireGround.
   Street,        // A StreetPiece, in the form, the detail and the variant.
   RoadBridge,    // Form: the ends that come down to land. Detail: a BridgePart.
+                 // Variant: 1 + its RoadClass, in rules with lanes.
   RailBridge,    // Form: the ends that come down to land.
   Plot,          // Form: a Building. Detail: the sides on its border, or none for its middle.
   Green,         // A lot without its house. Form: 1 in the middle of the zone.
@@ -46,7 +47,7 @@ enum class Subject : std::uint8_t {
   Landmark,
 
   Car,
-  Vehicle,  // Form: a VehicleKind.
+  Vehicle,  // Form: a VehicleKind. Detail: the frame of a walker.
   Engine,
   Carriage,
   Ship,

@@ -17,6 +17,10 @@ void Model::measure() {
     include(rod.from, rod.width / 2);
     include(rod.to, rod.width / 2);
   }
+  lit_reach = reach;
+  for (const Lamp& lamp : lamps)
+    lit_reach =
+        std::max(lit_reach, std::max(std::abs(lamp.at.x), std::abs(lamp.at.y)) + lamp.reach);
 }
 
 }  // namespace borough::art

@@ -27,6 +27,9 @@ struct Material {
   Rgb colour;
   Pattern pattern;
   bool glows = false;  // Neither light nor shade changes it.
+  // What it gives off after dark: its pattern's rectangles do, if it has any.
+  Rgb night = 0;
+  bool rooms = false;  // Each rectangle is lit or not by chance, and by the hour.
 };
 
 // Flat and convex, and seen only from the side on which its corners run clockwise on a map.
@@ -61,6 +64,13 @@ struct Vent {
   float size = 0;
 };
 
+// It shines after dark. Sizes are in tiles, and either may be 0.
+struct Lamp {
+  Vec3 at{};
+  Rgb colour = 0;
+  float reach = 0, bulb = 0;
+};
+
 // No model is taller, or reaches further from its origin along an axis, in tiles.
 inline constexpr float kMaxModelHeight = 12, kMaxModelReach = 3.25F;
 
@@ -70,10 +80,12 @@ struct Model {
   std::vector<Ball> balls{};
   std::vector<Rod> rods{};
   std::vector<Vent> vents{};
+  std::vector<Lamp> lamps{};
   float height = 0;
   float reach = 0;
+  float lit_reach = 0;  // With the light of its lamps.
 
-  // Sets the height and the reach.
+  // Sets the height and the reaches.
   void measure();
 };
 

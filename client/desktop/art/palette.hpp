@@ -10,6 +10,7 @@ inline constexpr Rgb kLawn = 0x8ccb62, kHedge = 0x4a8f45, kGravel = 0xb5a68c, kP
 inline constexpr Rgb kWhite = 0xf7f5ef, kCream = 0xf2e3c2, kBrick = 0xbc634a, kTimber = 0x7d5a3c;
 inline constexpr Rgb kSteel = 0x9aa4ae, kIron = 0x3f444d, kSlate = 0x66707f, kTerracotta = 0xd5683f;
 inline constexpr Rgb kRed = 0xdf3d34, kYellow = 0xf7c531, kBlue = 0x2f6fce, kGold = 0xe9bd55;
+inline constexpr Rgb kLanePaint = 0xeeeeea, kCentrePaint = 0xf2cf55;
 inline constexpr Rgb kGlass = 0x3b5f86, kSkyInGlass = 0xa6d4ee;
 
 // What marks a kind of building on maps, signs and ruins.
@@ -35,11 +36,27 @@ constexpr Rgb colour_of(Building building) {
 
 inline constexpr float kStorey = 0.27F;
 
+inline constexpr Rgb kHomeLight = 0xffb84c, kOfficeLight = 0xffe094, kStreetLight = 0xffb060;
+inline constexpr Rgb kFloodlight = 0xe8f0ff;
+
+// All night long.
+constexpr Material lit_up(Material material, Rgb light) {
+  material.night = light;
+  material.rooms = false;
+  return material;
+}
+constexpr Material lived_in(Material material, Rgb light) {
+  material.night = light;
+  material.rooms = true;
+  return material;
+}
 constexpr Material windows(Rgb wall, float bay = 0.26F, Vec2 fill = {0.5F, 0.54F}) {
-  return {wall, {kGlass, {bay, kStorey}, fill, kSkyInGlass, true}};
+  return lived_in({wall, {kGlass, {bay, kStorey}, fill, kSkyInGlass, true}}, kHomeLight);
 }
 constexpr Material curtain_wall(Rgb frame, Rgb glass, Vec2 fill = {0.88F, 0.8F}) {
-  return {frame, {glass, {0.2F, kStorey}, fill, lighter(glass, 0.42F)}};
+  // The more glass, the dimmer, so that no tower outshines the rest.
+  return lived_in({frame, {glass, {0.2F, kStorey}, fill, lighter(glass, 0.42F)}},
+                  mix(mix(kOfficeLight, glass, 0.08F), 0, fill.x * fill.y * 0.25F));
 }
 // Lines across a face's first edge, and along it.
 constexpr Material ribbed(Rgb colour, float pitch = 0.09F) {
@@ -57,6 +74,7 @@ constexpr Material mown(Rgb colour = kLawn) {
 constexpr Material glowing(Rgb colour) {
   Material material(colour);
   material.glows = true;
+  material.night = mix(colour, 0, 0.2F);
   return material;
 }
 

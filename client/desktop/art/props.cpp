@@ -43,7 +43,7 @@ void flower_bed(const Sculptor& s, Rect rect) {
 void pool(const Sculptor& s, Rect rect, double z) {
   s.flat(rect.inset(-0.05), z, kWhite);
   s.flat(rect, z, darker(kPool, 0.12F));
-  s.flat(rect.inset(0.03), z, kPool);
+  s.flat(rect.inset(0.03), z, lit_up(kPool, 0x186c84));
 }
 
 void car_park(const Sculptor& s, Rect rect) {
@@ -56,6 +56,7 @@ void car_park(const Sculptor& s, Rect rect) {
     if (!s.dice().one_in(3))
       car(s.at({x, rect.y(), kPaintLevel}, 1), s.dice().below(kCarVariants - 3));
   });
+  s.lamp({rect.x(), rect.y(), 0.3}, mix(kFloodlight, 0, 0.4F), 0.55);
 }
 
 void lorry(const Sculptor& s, Rgb cab, Rgb body) {
@@ -144,6 +145,7 @@ double block(const Sculptor& s, Rect rect, double bottom, int floors, const Mate
 void porch(const Sculptor& s, double x, double y, Rgb colour) {
   s.panel(x - 0.11, x + 0.11, y, 0, 0.21, darker(kGlass, 0.3F));
   s.box({x - 0.18, y, x + 0.18, y + 0.17}, 0.21, 0.245, colour);
+  s.lamp({x, y + 0.15, 0.2}, kHomeLight, 0.45, 0.016);
 }
 
 void chimney(const Sculptor& s, Point foot, double radius, double top, Rgb colour, Plume plume) {

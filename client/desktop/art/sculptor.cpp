@@ -181,4 +181,8 @@ void Sculptor::vent(Point at, Plume plume, double size) const {
   model_->vents.push_back({placed(at), plume, scaled(size)});
 }
 
+void Sculptor::lamp(Point at, Rgb colour, double reach, double bulb) const {
+  model_->lamps.push_back({placed(at), colour, scaled(reach), scaled(bulb)});
+}
+
 }  // namespace borough::art

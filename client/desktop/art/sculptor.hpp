@@ -75,6 +75,7 @@ class Sculptor {
   void post(Point foot, double top, double width, Rgb colour) const;
   void ball(Point centre, double radius, Rgb colour, bool leafy = false) const;
   void vent(Point at, Plume plume, double size) const;
+  void lamp(Point at, Rgb colour, double reach, double bulb = 0) const;
 
  private:
   Vec3 placed(Point point) const;

@@ -7,7 +7,7 @@
 namespace borough::art {
 namespace {
 
-constexpr Rgb kLanePaint = 0xeeeeea, kCentrePaint = 0xf2cf55, kPackedEarth = 0xa98c62;
+constexpr Rgb kPackedEarth = 0xa98c62;
 constexpr float kPaintWidth = 0.007F, kFootway = 0.085F;
 
 Rgb surface_of(RoadClass road) { return road == RoadClass::Dirt ? kPackedEarth : kAsphalt; }
@@ -66,8 +66,13 @@ void sign_post(const Sculptor& s, const StreetShape& shape, Side from) {
     post.rod({0, 0, 0.08}, {-0.08, 0, 0.32}, 0.018, kRed);
   } else {
     post.post({}, 0.15, 0.009, kSteel);
-    post.ball({0, 0, 0.17}, 0.032, kRed);
-    post.rod({-0.02, 0, 0.17}, {0.02, 0, 0.17}, 0.008, kWhite);
+    for (const int turns : {0, 2}) {
+      Ring plate;
+      for (const Point corner : ring_of(Rect::square(0.034), 0, 0.02))
+        plate.push_back({corner.x, 0.007, 0.17 - corner.y});
+      post.at({}, turns).cap(plate, kRed);
+      post.at({}, turns).panel(-0.023, 0.023, 0.002, 0.163, 0.177, kWhite);
+    }
   }
 }
 
@@ -92,7 +97,9 @@ void junction_arm(const Sculptor& s, const StreetShape& shape, Side side) {
 void node(const Sculptor& s, const StreetShape& shape) {
   const double box = half_width_of(shape.widest) + 0.01;
   const double footway = shape.widest == RoadClass::Dirt ? 0.03 : kFootway;
-  s.cap(ring_of(Rect::square(std::min(box + footway + 0.04, 0.5)), kLotLevel, 0.08),
+  s.cap(ring_of(Rect::square(
+                    std::min(box + footway + (std::popcount(shape.ways) == 1 ? 0.04 : 0), 0.5)),
+                kLotLevel, 0.08),
         verge_of(shape.widest));
   for (const Side side : kSides) {
     if (!has(shape.ways, side)) continue;
@@ -111,9 +118,13 @@ void node(const Sculptor& s, const StreetShape& shape) {
     if (!has(shape.ways, side) || !has(shape.ways, next)) continue;
     const double x = half_width_of(shape.arm(side)) + 0.01;
     const double y = half_width_of(shape.arm(next)) + 0.01;
-    s.at({}, static_cast<int>(side))
-        .face({x, -y - 0.05, kRoadLevel}, {x + 0.05, -y, kRoadLevel}, {x, 0, kRoadLevel},
-              {0, -y, kRoadLevel}, surface_of(shape.widest));
+    const auto fillet = [&, side](double out, double z, Rgb colour) {
+      s.at({}, static_cast<int>(side))
+          .face({x + out, -y - out - 0.05, z}, {x + out + 0.05, -y - out, z}, {x, 0, z}, {0, -y, z},
+                colour);
+    };
+    fillet(footway, kLotLevel, verge_of(shape.widest));
+    fillet(0, kRoadLevel, surface_of(shape.widest));
   }
   for (const Side side : kSides)
     if (has(shape.ways, side)) junction_arm(s, shape, side);
@@ -128,27 +139,24 @@ void bus_halt(const Sculptor& s, const StreetShape& shape, BusHalt halt) {
     side.box({-half, kerb + 0.075, half, kerb + 0.085}, 0, 0.11, kSkyInGlass);
     side.box({-half, kerb + 0.02, half, kerb + 0.095}, 0.11, 0.125,
              halt == BusHalt::Depot ? kYellow : kBlue);
+    side.lamp({0, kerb + 0.04, 0.1}, kFloodlight, 0.3);
     side.post({half + 0.05, kerb + 0.03}, 0.2, 0.009, kSteel);
     side.ball({half + 0.05, kerb + 0.03, 0.2}, 0.026, kYellow);
   }
 }
 
-void van(const Sculptor& s, double half, double height, Rgb cab, const Material& body) {
-  s.box(Rect::around(0, 0, half - 0.02, 0.052), 0, 0.025, 0x22242a);
-  s.box({half - 0.07, -0.048, half, 0.048}, 0.015, 0.055, cab);
-  s.box({half - 0.07, -0.046, half - 0.012, 0.046}, 0.055, 0.09, kGlass, cab);
-  s.box({-half, -0.05, half - 0.075, 0.05}, 0.02, height, body);
-}
-
-void figure(const Sculptor& s, double z, Rgb clothes) {
-  s.post({0, 0, z}, z + 0.045, 0.024, clothes);
-  s.ball({0, 0, z + 0.062}, 0.013, 0xe2b48c);
+void light_street(const Sculptor& s, const StreetShape& shape, int lamp) {
+  const double half = half_width_of(shape.widest);
+  if (std::popcount(shape.ways) > 2)
+    s.lamp({0, 0, 0.35}, mix(kStreetLight, 0, 0.35F), 0.5 + half);
+  else if (lamp != 0 && (shape.ways == kEastWest || shape.ways == kNorthSouth))
+    street_lamp(s.at({}, (shape.ways == kEastWest ? 0 : 1) + 2 * lamp), half, 0.3, kStreetLight);
 }
 
 }  // namespace
 
 void street(const Sculptor& s, Look look) {
-  const auto [shape, halt, wire_ends] = StreetPiece::of(look);
+  const auto [shape, halt, wire_ends, lamp] = StreetPiece::of(look);
   const auto from = static_cast<Side>(std::countr_zero(shape.ways));
   const auto to = static_cast<Side>(std::bit_width(shape.ways) - 1);
   if (std::popcount(shape.ways) == 2 && shape.arm(from) == shape.arm(to)) {
@@ -163,41 +171,7 @@ void street(const Sculptor& s, Look look) {
   }
   if (wire_ends) wires(s, across, *wire_ends, WireGround::Street);
   if (halt != BusHalt::None) bus_halt(s, shape, halt);
-}
-
-void vehicle(const Sculptor& s, VehicleKind kind, int make) {
-  constexpr std::array<Rgb, 4> kColours{kRed, kBlue, kYellow, kWhite};
-  const Rgb colour = kColours[make % kColours.size()];
-  const double half = length_of(kind) / 2;
-  switch (kind) {
-    case VehicleKind::Scooter:
-      s.box(Rect::around(0, 0, half, 0.014), 0, 0.035, colour);
-      figure(s, 0.025, kIron);
-      break;
-    case VehicleKind::Car: car(s.at({}, 0, half / 0.155), make); break;
-    case VehicleKind::Truck: van(s, half, 0.125, colour, kCream); break;
-    case VehicleKind::Bus:
-      s.box(Rect::around(0, 0, half, 0.052), 0.012, 0.06, kYellow);
-      s.box(Rect::around(0, 0, half, 0.052), 0.06, 0.115,
-            {kYellow, {kGlass, {0.05F, 0}, {0.78F, 0.7F}}}, kWhite);
-      break;
-    case VehicleKind::RefuseTruck: van(s, half, 0.115, kWhite, ribbed(0x2f9c5c, 0.04F)); break;
-    case VehicleKind::FireEngine:
-      van(s, half, 0.09, kRed, kRed);
-      s.box({-half, -0.018, half - 0.06, 0.018}, 0.095, 0.108, kWhite);
-      break;
-    case VehicleKind::PoliceCar:
-      car(s.at({}, 0, half / 0.155), 0);
-      s.box(Rect::around(0, 0, half * 0.6, 0.048), 0.02, 0.042, colour_of(Building::PoliceStation));
-      break;
-    case VehicleKind::Ambulance:
-      van(s, half, 0.11, kWhite, kWhite);
-      s.flat(Rect::around(-0.035, 0, 0.035, 0.011), 0.112, kRed);
-      s.flat(Rect::around(-0.035, 0, 0.011, 0.035), 0.112, kRed);
-      break;
-    case VehicleKind::Train: rail_car(s.at({}, 0, half / 0.36), make == 0); break;
-    case VehicleKind::Walker: figure(s, 0, colour); break;
-  }
+  if (shape.widest != RoadClass::Dirt) light_street(s, shape, halt == BusHalt::None ? lamp : 0);
 }
 
 }  // namespace borough::art

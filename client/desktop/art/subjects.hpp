@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
+
 #include "client/desktop/art/course.hpp"
 #include "client/desktop/art/look.hpp"
 #include "client/desktop/art/sculptor.hpp"
 #include "core/city/street_life.hpp"
+#include "core/world/streets.hpp"
 
 // A function for each subject, which adds its shapes to an empty model.
 namespace borough::art {
@@ -25,8 +28,10 @@ void ruin(const Sculptor& s, Building building);
 // ways.cpp
 void ways(const Sculptor& s, Sides road_sides, Sides rail, Sides slanted, int variant);
 void wires(const Sculptor& s, Sides sides, Sides ends, WireGround ground);
-void road_bridge(const Sculptor& s, Sides landings, BridgePart part);
+void road_bridge(const Sculptor& s, Sides landings, BridgePart part, std::optional<RoadClass> road);
 void rail_bridge(const Sculptor& s, Sides landings);
+// At the south edge of a road so wide, which runs from west to east.
+void street_lamp(const Sculptor& s, double half_width, double height, Rgb light);
 void mast(const Sculptor& s);
 void track(const Sculptor& s, Sides sides, Sides slanted, bool ballasted);
 // A strip beside a course, between two distances to its right.
@@ -35,7 +40,9 @@ void ribbon(const Sculptor& s, const Course& course, int steps, Vec2 edges, doub
 
 // streets.cpp
 void street(const Sculptor& s, Look look);
-void vehicle(const Sculptor& s, VehicleKind kind, int make);
+
+// road_users.cpp
+void vehicle(const Sculptor& s, VehicleKind kind, int make, int frame);
 
 // homes.cpp
 void house(const Sculptor& s, int wealth);

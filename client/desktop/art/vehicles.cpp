@@ -44,7 +44,7 @@ void rail_car(const Sculptor& s, bool engine) {
   const Rect body{-0.34, -0.12, engine ? 0.22 : 0.34, 0.12};
   s.box(body.inset(0.025), 0, 0.05, kIron);
   s.box(body, 0.05, 0.12, kRed);
-  s.box(body, 0.12, 0.23, {paint, {kGlass, {0.11F, 0}, {0.7F, 0.65F}}});
+  s.box(body, 0.12, 0.23, lit_up({paint, {kGlass, {0.11F, 0}, {0.7F, 0.65F}}}, kOfficeLight));
   s.vault(body, 0.23, 0.05, engine ? kWhite : kSteel, paint);
   if (!engine) return;
   s.box({0.22, -0.12, 0.38, 0.12}, 0.03, 0.13, kYellow, kRed);

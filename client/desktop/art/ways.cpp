@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "client/desktop/art/course.hpp"
+#include "client/desktop/art/lanes.hpp"
 #include "client/desktop/art/props.hpp"
 #include "client/desktop/art/subjects.hpp"
 
@@ -53,12 +54,6 @@ void road(const Sculptor& s, Sides sides, Sides slanted) {
   });
 }
 
-void street_lamp(const Sculptor& s) {
-  s.post({0, 0.36}, 0.42, 0.02, kSlate);
-  s.rod({0, 0.36, 0.42}, {0, 0.22, 0.45}, 0.018, kSlate);
-  s.ball({0, 0.22, 0.44}, 0.025, 0xfff4c0);
-}
-
 constexpr double kWireTop = 0.78, kWireLow = 0.64, kWireSpread = 0.11;
 
 // Runs north from y = `from`, and is level at the tile's edge, where it meets its other half.
@@ -100,11 +95,35 @@ void girders(const Sculptor& s, Point a, Point b, double half_width, Rgb colour)
             {a.x, y, a.z + 0.035}, colour);
 }
 
-void roadway(const Sculptor& s, Point a, Point b) {
-  deck_strip(s, a, b, -0.37, 0.37, 0, kPavement);
-  deck_strip(s, a, b, -kHalfRoad, kHalfRoad, 0.004, kAsphalt);
-  deck_strip(s, a, b, -0.013, 0.013, 0.008, {kAsphalt, {kRoadPaint, {0.5F, 0}, {0.5F, 1}}});
-  girders(s, a, b, 0.37, kWhite);
+constexpr double half_deck_of(std::optional<RoadClass> road) {
+  return (road ? half_width_of(*road) + 0.01F : kHalfRoad) + 0.08;
+}
+
+void mark_deck(const Sculptor& s, Point a, Point b, RoadClass road) {
+  const RoadSpec& spec = spec_of(road);
+  const auto line = [&](double y, double half, const Material& paint) {
+    deck_strip(s, a, b, y - half, y + half, 0.008, paint);
+  };
+  const auto dashed = [](Rgb paint) { return Material{kAsphalt, {paint, {0.33F, 0}, {0.5F, 1}}}; };
+  if (spec.median)
+    line(0, half_median_of(road), kPavement);
+  else if (road != RoadClass::Dirt)
+    line(0, 0.009, spec.lanes > 1 ? kCentrePaint : dashed(kCentrePaint));
+  for (int lane = 1; lane < spec.lanes; ++lane)
+    for (const double hand : {-1, 1})
+      line(hand * across_lanes(road, static_cast<float>(lane)), 0.007, dashed(kLanePaint));
+}
+
+void roadway(const Sculptor& s, Point a, Point b, std::optional<RoadClass> road = {}) {
+  const double edge = half_deck_of(road);
+  deck_strip(s, a, b, -edge, edge, 0, kPavement);
+  deck_strip(s, a, b, 0.08 - edge, edge - 0.08, 0.004,
+             road == RoadClass::Dirt ? ribbed(kTimber) : kAsphalt);
+  if (road)
+    mark_deck(s, a, b, *road);
+  else
+    deck_strip(s, a, b, -0.013, 0.013, 0.008, {kAsphalt, {kRoadPaint, {0.5F, 0}, {0.5F, 1}}});
+  girders(s, a, b, edge, kWhite);
 }
 
 void pier(const Sculptor& s, Sides landings, double half_width) {
@@ -112,23 +131,22 @@ void pier(const Sculptor& s, Sides landings, double half_width) {
   s.box(Rect::around(0, 0, 0.07, half_width), 0, deck_height(landings, 0) - 0.03, kConcrete);
 }
 
-void bridge_side(const Sculptor& s, BridgePart part) {
-  constexpr double kEdge = 0.39;
+void bridge_side(const Sculptor& s, BridgePart part, double edge) {
   if (part == BridgePart::Pylon) {
-    s.box(Rect::around(0, kEdge + 0.03, 0.1, 0.09), 0, 0.14, kConcrete);
-    s.box(Rect::around(0, kEdge + 0.03, 0.045, 0.04), 0.14, 1.6, kBridgePaint);
-    for (const double z : {1.05, 1.45}) s.box({-0.03, 0, 0.03, kEdge}, z, z + 0.08, kBridgePaint);
+    s.box(Rect::around(0, edge + 0.03, 0.1, 0.09), 0, 0.14, kConcrete);
+    s.box(Rect::around(0, edge + 0.03, 0.045, 0.04), 0.14, 1.6, kBridgePaint);
+    for (const double z : {1.05, 1.45}) s.box({-0.03, 0, 0.03, edge}, z, z + 0.08, kBridgePaint);
     spaced(-2.2, 2.2, 8, [&](double x) {
-      s.rod({0, kEdge, 1.05 + std::abs(x) / 4}, {x, kEdge, kDeckHeight}, 0.013, kWhite);
+      s.rod({0, edge, 1.05 + std::abs(x) / 4}, {x, edge, kDeckHeight}, 0.013, kWhite);
     });
   } else if (part == BridgePart::Arch) {
-    const auto bow = [](double x) { return Point{x, kEdge, 0.46 - 1.8 * x * x}; };
+    const auto bow = [edge](double x) { return Point{x, edge, 0.46 - 1.8 * x * x}; };
     spaced(-0.5, 0.5, 8, [&](double x) {
       s.rod(bow(x - 0.07), bow(x + 0.07), 0.04, kBridgePaint);
-      s.post({x, kEdge, 0.05}, bow(x).z, 0.012, kWhite);
+      s.post({x, edge, 0.05}, bow(x).z, 0.012, kWhite);
     });
   } else if (part == BridgePart::RaisedLeaf) {
-    const Rect tower = Rect::around(0.25, kEdge + 0.11, 0.17, 0.12);
+    const Rect tower = Rect::around(0.25, edge + 0.11, 0.17, 0.12);
     s.box(tower, 0, storeys(3), windows(kCream));
     s.hip(tower, storeys(3), 0.2, kBridgePaint);
   }
@@ -170,7 +188,7 @@ void ways(const Sculptor& s, Sides road_sides, Sides rail, Sides slanted, int va
       along.at({}, turns).rod({-0.34, 0.36, 0.1}, {-0.34, 0.2, 0.42}, 0.028, kRed);
     }
   } else if (variant % 2 != 0) {
-    street_lamp(along);
+    street_lamp(along, kHalfRoad, 0.42, kStreetLight);
   }
 }
 
@@ -201,19 +219,34 @@ void wires(const Sculptor& s, Sides sides, Sides ends, WireGround ground) {
   }
 }
 
-void road_bridge(const Sculptor& s, Sides landings, BridgePart part) {
+void street_lamp(const Sculptor& s, double half_width, double height, Rgb light) {
+  const double foot = half_width + 0.07;
+  const Point head{0, foot - height / 3, height + 0.02};
+  s.post({0, foot}, height, height / 22, kSlate);
+  s.rod({0, foot, height}, {0, head.y, height + 0.03}, height / 24, kSlate);
+  s.ball(head, height / 17, 0xfff4c0);
+  s.lamp(head, light, 0.6 + half_width);
+  s.lamp(head, kOfficeLight, 0, 0.024);
+}
+
+void road_bridge(const Sculptor& s, Sides landings, BridgePart part,
+                 std::optional<RoadClass> road) {
+  const double edge = half_deck_of(road);
   const double top = deck_height(0, 0);
   if (part == BridgePart::RaisedLeaf) {
     roadway(s, {-0.5, 0, top}, {0.3, 0, top});
     roadway(s, {0.3, 0, top}, {0.85, 0, top + 1.4});
   } else {
     for_each_deck_piece(landings, landings == 0 ? 1 : 6,
-                        [&](Point a, Point b) { roadway(s, a, b); });
+                        [&](Point a, Point b) { roadway(s, a, b, road); });
   }
-  if (part != BridgePart::Arch) pier(s, landings, 0.36);
-  bridge_side(s, part);
+  if (part != BridgePart::Arch) pier(s, landings, edge - 0.01);
+  if (road && part == BridgePart::Span)
+    street_lamp(s.at({0, 0, deck_height(landings, 0)}), edge - 0.08, 0.3,
+                mix(kStreetLight, 0, 0.5F));
+  bridge_side(s, part, edge + 0.02);
   // A leaf is not the same at both ends, so its other tower is moved over and not turned.
-  bridge_side(part == BridgePart::RaisedLeaf ? s.at({0, -1}) : s.at({}, 2), part);
+  bridge_side(part == BridgePart::RaisedLeaf ? s.at({0, -1}) : s.at({}, 2), part, edge + 0.02);
 }
 
 void rail_bridge(const Sculptor& s, Sides landings) {

@@ -35,7 +35,8 @@ struct OfficeStyle {
 void shop_front(const Sculptor& s, Rect rect, Rgb awning) {
   on_each_side(s, rect, [&](const Sculptor& side, double half, double out) {
     const double x = half - 0.07;
-    side.panel(-x, x, out, 0.02, 0.22, curtain_wall(kIron, 0x6cb4d8, {0.88F, 1}));
+    side.panel(-x, x, out, 0.02, 0.22, lit_up(curtain_wall(kIron, 0x6cb4d8, {0.88F, 1}), 0xe0c890));
+    side.lamp({0, out + 0.1, 0.2}, mix(kHomeLight, awning, 0.35F), 0.6);
     side.face({x, out + 0.13, 0.19}, {-x, out + 0.13, 0.19}, {-x, out, 0.27}, {x, out, 0.27},
               {kWhite, {awning, {0.14F, 0}, {0.6F, 1}}});
   });
@@ -45,7 +46,8 @@ void billboard(const Sculptor& s, Point foot, Rgb colour) {
   const Sculptor t = s.at(foot);
   for (const double x : {-0.2, 0.2}) t.post({x, 0}, 0.14, 0.025, kIron);
   t.box({-0.32, -0.02, 0.32, 0.02}, 0.12, 0.38,
-        {colour, {kWhite, {0.13F, 0}, {0.6F, 0.4F}, kYellow}});
+        lit_up({colour, {kWhite, {0.13F, 0}, {0.6F, 0.4F}, kYellow}}, kFloodlight));
+  t.lamp({0, 0, 0.3}, colour, 0.55);
 }
 
 void shop(const Sculptor& s, Rect rect, int floors, const OfficeStyle& style) {
@@ -157,7 +159,9 @@ struct WorksStyle {
                          : dice.among<Rgb>({0x5a8cb4, 0xb4bcc4, 0x5c9c90})),
         plume(wealth == 0 ? Plume::Smoke : Plume::Steam) {}
 
-  Material facade() const { return {wall, {0x4c5c68, {0.3F, 0.45F}, {0.66F, 0.32F}, 0x9cb8c4}}; }
+  Material facade() const {
+    return lived_in({wall, {0x4c5c68, {0.3F, 0.45F}, {0.66F, 0.32F}, 0x9cb8c4}}, 0xb8d8c8);
+  }
 };
 
 void loading_doors(const Sculptor& s, Rect rect) {
@@ -165,6 +169,7 @@ void loading_doors(const Sculptor& s, Rect rect) {
     s.panel(x - 0.18, x + 0.18, rect.south, 0, 0.3, kYellow);
     s.panel(x - 0.15, x + 0.15, rect.south + 0.006, 0, 0.27, coursed(kSlate, 0.05F));
   });
+  s.lamp({rect.x(), rect.south + 0.06, 0.35}, 0xffa040, 0.75, 0.022);
 }
 
 void shed(const Sculptor& s, Rect rect, double eaves, const WorksStyle& style) {

@@ -94,6 +94,7 @@ void seaport(const Sculptor& s) {
   quay.box(warehouse, 0, 0.5, ribbed(kWhite));
   quay.gable(warehouse, 0.5, 0.26, 0x2f6c9c, kWhite);
   lorry(quay.at({0.2, 0.3}, 1), kBlue, kRed);
+  for (const double x : {-1, 1}) quay.lamp({x * 0.9, 0.8, 1}, kStreetLight, 1.3);
   const Point light{1.4, -1.3};
   quay.lathe(light, {{0.28, 0}, {0.16, 1.5}}, {kWhite, {kRed, {0, 0.5F}, {1, 0.5F}}});
   quay.cylinder({light.x, light.y, 1.5}, 0.23, 1.55, kIron, kIron);
@@ -106,6 +107,10 @@ void airport(const Sculptor& s) {
   s.flat({-2.85, -1.7, 2.85, 1.15}, kRoadLevel, paved(kConcrete, 0.7F));
   s.flat({-2.2, 0.85, 2.2, 0.88}, kPaintLevel, kYellow);
   runway(s, 2.3);
+  spaced(-2.8, 2.8, 12, [&](double x) {
+    for (const double y : {1.9, 2.7}) s.lamp({x, y, 0.02}, 0x78b4ff, 0, 0.022);
+  });
+  for (const double x : {-1.6, 0.3}) s.lamp({x, -0.3, 1}, mix(kFloodlight, 0, 0.3F), 1.5);
   const Rect terminal{-2.6, -2.3, 0.7, -1.2};
   s.box(terminal, 0, storeys(2), curtain_wall(kWhite, 0x48a0d8));
   s.vault(terminal.inset(-0.08), storeys(2), 0.3, coursed(kWhite, 0.3F), 0x78bce4);

@@ -1,6 +1,9 @@
 #include "client/desktop/view/canvas.hpp"
 
 #include <algorithm>
+#include <span>
+
+#include "client/desktop/view/light.hpp"
 
 namespace borough::view {
 
@@ -13,7 +16,8 @@ void Canvas::cover(PixelRect new_area) {
 void Canvas::copy(const Canvas& from, PixelRect part) {
   for (int y = part.top; y < part.bottom; ++y) {
     const int source = from.index_of(part.left, y);
-    std::copy_n(&from.pixels[source], part.width(), &pixels[index_of(part.left, y)]);
+    sky.light(std::span(from.pixels).subspan(source, part.width()), from.glows_at(source),
+              &pixels[index_of(part.left, y)]);
     std::copy_n(&from.levels[source], part.width(), &levels[index_of(part.left, y)]);
   }
 }
@@ -25,18 +29,26 @@ void Canvas::stamp(const Canvas& sprite, Vec2 at, float height, float opacity) {
   if (part.empty()) return;
   const int lift = level_of(height) - level_of(0);
   const auto share = static_cast<int>(opacity * 256);
+  // Most of what moves is in the lit streets.
+  const Rgb light = art::blend(sky.daylight, 0xffe8c8, sky.lamps / 4);
   for (int y = part.top; y < part.bottom; ++y) {
+    const Glow* glow =
+        sky.lamps == 0 ? nullptr : sprite.glows_at(sprite.index_of(part.left - dx, y - dy));
     const Pixel* from = &sprite.pixels[sprite.index_of(part.left - dx, y - dy)];
     const Level* from_level = &sprite.levels[sprite.index_of(part.left - dx, y - dy)];
     Pixel* to = &pixels[index_of(part.left, y)];
     Level* to_level = &levels[index_of(part.left, y)];
     for (int x = 0; x < part.width(); ++x) {
       const int level = from_level[x] + lift;
-      if (from[x] == 0 || level < to_level[x]) continue;
-      const Pixel pixel = art::blend(0, from[x], share);
-      const Pixel alpha = pixel >> 24;
-      to[x] = (pixel + art::blend(to[x], 0, alpha + (alpha >> 7))) | kOpaque;
-      if (alpha == 255) to_level[x] = static_cast<Level>(level);
+      if (level < to_level[x]) continue;
+      if (from[x] != 0) {
+        const Pixel pixel = art::blend(0, from[x], share);
+        const Pixel alpha = pixel >> 24;
+        to[x] = (lit(pixel, light) + art::blend(to[x], 0, alpha + (alpha >> 7))) | kOpaque;
+        if (alpha == 255) to_level[x] = static_cast<Level>(level);
+      }
+      if (glow != nullptr && glow[x] != 0)
+        to[x] = brightened(to[x], art::blend(0, sky.shown(glow[x]), share));
     }
   }
 }

@@ -5,14 +5,11 @@
 
 #include "client/desktop/art/colour.hpp"
 #include "client/desktop/view/projection.hpp"
+#include "client/desktop/view/sky.hpp"
 
 namespace borough::view {
 
 using art::Rgb;
-
-// 0xAARRGGBB, premultiplied.
-using Pixel = std::uint32_t;
-inline constexpr Pixel kOpaque = 0xff000000;
 
 // Of two things on the same pixel the higher is the nearer, so a height also serves as a depth.
 using Level = std::uint16_t;
@@ -29,10 +26,13 @@ struct Canvas {
   PixelRect area{};
   std::vector<Pixel> pixels{};
   std::vector<Level> levels{};
+  std::vector<Glow> glows{};  // Empty if nothing shines.
+  Sky sky{};                  // Under which other canvases are copied and stamped on to it.
 
   // What it held is lost.
   void cover(PixelRect new_area);
   int index_of(int x, int y) const { return area.index_of(x, y); }
+  const Glow* glows_at(int index) const { return glows.empty() ? nullptr : &glows[index]; }
   // Both must cover the part.
   void copy(const Canvas& from, PixelRect part);
 

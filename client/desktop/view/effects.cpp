@@ -51,7 +51,7 @@ void draw_vents(Stage& stage, const art::Model& model, art::Look look, TilePos p
       case art::Plume::Steam: draw_plume(stage, at, vent.size, 0xf6f8fa, 6, offset); break;
       case art::Plume::Spray: draw_spray(stage, at, vent.size); break;
       case art::Plume::Beacon:
-        stage.puff(at, vent.size, 0xff3828, rise_and_fall(stage.phase(0.6F, offset)));
+        stage.glow(at, vent.size, 0xff3828, rise_and_fall(stage.phase(0.6F, offset)));
         break;
     }
   }
@@ -68,8 +68,8 @@ void draw_glint(Stage& stage, TilePos pos, std::uint32_t bits) {
 void draw_fire(Stage& stage, TilePos pos, std::uint32_t bits, bool detailed) {
   const Vec3 at = lifted(middle_of(pos.x, pos.y), 0.02F);
   const float offset = art::share_of(bits);
-  stage.patch(at + Vec3{0, 0, 0.1F}, 0.8F, 0.5F, 0xff7a20,
-              0.3F + 0.15F * rise_and_fall(stage.phase(2.3F, offset)));
+  stage.glowing_patch(at + Vec3{0, 0, 0.1F}, 0.8F + 0.5F * stage.darkness(), 0.5F, 0xff7a20,
+                      0.3F + 0.15F * rise_and_fall(stage.phase(2.3F, offset)));
   const int frame = floor_of(stage.phase(1.4F, offset) * art::kFrames);
   stage.put(art::Look::of(art::Subject::Flame, frame), at,
             quarter_turn(static_cast<int>(bits >> 20)), Stage::Footing::Shadowless, 0.94F);
@@ -83,8 +83,8 @@ void draw_ground_effect(Stage& stage, TileKind kind, TilePos pos, bool detailed)
   if (kind == TileKind::Flood || (kind == TileKind::Water && bits >> 30 == 0))
     draw_glint(stage, pos, bits);
   if (kind == TileKind::Radiation)
-    stage.patch(lifted(middle_of(pos.x, pos.y), 0.2F), 0.55F, 0.5F, 0xc8ff30,
-                0.4F * rise_and_fall(stage.phase(0.5F, art::share_of(bits))));
+    stage.glowing_patch(lifted(middle_of(pos.x, pos.y), 0.2F), 0.55F, 0.5F, 0xc8ff30,
+                        0.4F * rise_and_fall(stage.phase(0.5F, art::share_of(bits))));
   if (kind == TileKind::Debris)
     draw_plume(stage, lifted(middle_of(pos.x, pos.y), 0.1F), 0.2F, 0xb8a890, 2,
                art::share_of(bits));
@@ -101,7 +101,7 @@ std::vector<Vec3> draw_effects(Stage& stage, const TileMap& map, const Scene& sc
   for_each_tile_in(area, projection, map.size(), [&](TilePos pos) {
     const Tile tile = map.at(pos);
     const TileKind kind = traits(tile.id).kind;
-    const bool unpowered = tile.has(kCentre) && !tile.has(kPowered) && kind == TileKind::Building;
+    const bool unpowered = lacks_power(tile) && kind == TileKind::Building;
     if (!detailed && !unpowered && kind != TileKind::Fire) return;
     draw_ground_effect(stage, kind, pos, detailed);
     if (!tile.has(kCentre) && kind != TileKind::Fountain && kind != TileKind::Mast) return;

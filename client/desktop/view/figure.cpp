@@ -25,6 +25,7 @@ art::Model turned_model(art::Model model, Vec2 east) {
   };
   for (art::Face& face : model.faces) std::ranges::for_each(face.corners, turn);
   for (art::Ball& ball : model.balls) turn(ball.centre);
+  for (art::Lamp& lamp : model.lamps) turn(lamp.at);
   for (art::Rod& rod : model.rods) {
     turn(rod.from);
     turn(rod.to);
@@ -108,6 +109,7 @@ Figure::Figure(const art::Model& model, Projection projection, Vec2 east) {
   for (const art::Ball& ball : placed.balls)
     if (ball.radius * projection.scale() > 0.4F) shapes.push_back(ball_shape(ball, projection));
   shapes.shrink_to_fit();
+  lamps = placed.lamps;
   shadows = Shadows(placed, shadow_density(projection));
 }
 

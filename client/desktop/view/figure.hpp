@@ -36,6 +36,7 @@ struct Figure {
 
   std::vector<Shape> shapes;
   Shadows shadows;
+  std::vector<art::Lamp> lamps;  // In view space.
 };
 
 // Around a model's origin: every pixel that it can cover or shade.

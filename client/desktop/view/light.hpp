@@ -36,4 +36,12 @@ constexpr art::Rgb lit(art::Rgb colour, art::Rgb light) {
   return channel(16) | channel(8) | channel(0);
 }
 
+// Adds light, and leaves the top byte as it is.
+constexpr art::Rgb brightened(art::Rgb colour, art::Rgb light) {
+  const auto channel = [&](int shift) {
+    return std::min((colour >> shift & 255) + (light >> shift & 255), 255U) << shift;
+  };
+  return (colour & 0xff000000) | channel(16) | channel(8) | channel(0);
+}
+
 }  // namespace borough::view

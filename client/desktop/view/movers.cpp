@@ -90,14 +90,14 @@ void draw_tornado(Stage& stage, Vec2 place) {
 }
 
 void draw_explosion(Stage& stage, Vec2 place, float age) {
-  stage.patch(lifted(place, 0.05F), 0.5F + age * 2.2F, 0.5F, 0xffe9a0, 0.6F * (1 - age));
+  stage.glowing_patch(lifted(place, 0.05F), 0.5F + age * 2.2F, 0.5F, 0xffe9a0, 0.6F * (1 - age));
   for (int ball = 0; ball < 16; ++ball) {
     const std::uint32_t bits = art::scatter(ball);
     const float out = 1 - static_cast<float>(ball) / 16;
     const Vec2 away = art::direction_at(art::share_of(bits) * 2 * kPi) * out;
     const Vec3 flight = lifted(away, 0.4F + art::share_of(bits >> 16) * 1.3F) * std::sqrt(age);
     const Rgb fire = art::mix(0xfff2a0, 0xf2541c, out + age * 0.4F);
-    stage.puff(lifted(place, 0.2F) + flight, 0.3F + age * 0.35F,
+    stage.glow(lifted(place, 0.2F) + flight, 0.3F + age * 0.35F,
                art::mix(fire, 0x3a3436, age * 1.5F + out - 1.2F), std::min(1.F, 2.6F - 2.3F * age));
   }
 }

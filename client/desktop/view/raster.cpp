@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "client/desktop/art/dice.hpp"
+#include "client/desktop/view/lamplight.hpp"
 #include "client/desktop/view/land.hpp"
 
 namespace borough::view {
@@ -41,12 +43,34 @@ float stripe_cover(float place, const Slope& rate, float fill) {
   return (covered_until(start + width) - covered_until(start)) / width;
 }
 
+float pattern_cover(const Shape& shape, Vec2 place) {
+  const Vec2 fill = shape.material.pattern.fill;
+  return stripe_cover(place.x, shape.along, fill.x) * stripe_cover(place.y, shape.across, fill.y);
+}
+
+Glow glow_from(const Shape& shape, Vec2 pixel, int lights) {
+  const art::Material& material = shape.material;
+  if (material.pattern.fill.x == 0) return material.night;
+  const Vec2 place{shape.along.at(pixel), shape.across.at(pixel)};
+  const float cover = pattern_cover(shape, place);
+  if (cover < 0.004F) return 0;
+  if (!material.rooms) return art::mix(0, material.night, cover);
+
+  const int wall = floor_of(shape.normal.x * 8) + floor_of(shape.height.base * 2) * 32;
+  const std::uint32_t room = art::scatter(floor_of(place.x), floor_of(place.y), lights + wall);
+  // Some rooms are never lit, and a few only by a screen.
+  const std::uint32_t liveliness = (room & 255) * 3 / 2;
+  if (liveliness > kLiveliest) return 0;
+  const Rgb tone =
+      (room >> 8 & 15) == 0 ? 0x90b8d0 : art::blend(material.night, 0xffe8b0, room >> 12 & 63);
+  return art::mix(0, tone, cover * (0.6F + 0.4F * art::share_of(room >> 16))) | liveliness << 24;
+}
+
 Rgb patterned(const Shape& shape, Vec2 pixel) {
   const art::Pattern& pattern = shape.material.pattern;
   if (pattern.fill.x == 0) return shape.material.colour;
   const Vec2 place{shape.along.at(pixel), shape.across.at(pixel)};
-  const float cover = stripe_cover(place.x, shape.along, pattern.fill.x) *
-                      stripe_cover(place.y, shape.across, pattern.fill.y);
+  const float cover = pattern_cover(shape, place);
   if (cover < 0.004F) return shape.material.colour;
 
   Rgb colour = pattern.colour;
@@ -85,6 +109,7 @@ void Raster::begin(Projection projection, PixelRect area, float height) {
   area_ = area;
   samples_.assign(static_cast<std::size_t>(area.width()) * area.height() * kRows, 0);
   placed_.assign(1, {});
+  lamps_.clear();
   shadows_.cover(projection, area, height);
 }
 
@@ -94,9 +119,20 @@ void Raster::add(const Figure& figure, Vec2 origin, bool see_through) {
   const Vec2 offset = offset_of(origin);
   const PixelRect shown = PixelRect{-1, -1, area_.width(), area_.height()}.moved(
       -floor_of(offset.x), -floor_of(offset.y));
+  last_figure_ = placed_.size();
   for (const Shape& shape : figure.shapes)
     if (shape.bounds.meets(shown)) draw(shape, offset, see_through && !shape.low);
   if (!see_through) shadows_.add(figure.shadows, origin);
+}
+
+void Raster::light_up(const Figure& figure, Vec2 origin) {
+  const auto lights = static_cast<int>(art::scatter(floor_of(origin.x), floor_of(origin.y)) >> 8);
+  for (Placed& each : std::span(placed_).subspan(last_figure_))
+    if (each.shape->material.night != 0) each.lights = lights + 1;
+  for (art::Lamp lamp : figure.lamps) {
+    lamp.at = lamp.at + lifted(origin, 0);
+    if (extent_of(lamp, projection_).meets(area_)) lamps_.push_back(lamp);
+  }
 }
 
 // Far out on a large map a float is too coarse to make neighbouring tiles meet.
@@ -166,7 +202,7 @@ Pixel Raster::shade_empty(Vec2 pixel) const {
 
 // Passing vectors to its helpers would cost more than their work.
 [[gnu::flatten]] Pixel Raster::shade(Sample sample, Vec2 pixel) const {
-  const auto& [shape, offset] = placed_[sample & kIndexMask];
+  const auto& [shape, offset, lights] = placed_[sample & kIndexMask];
   if (shape == nullptr) return shade_empty(pixel);
   const float height = height_of(level_in(sample));
   const Vec2 view = projection_.plane_to_view(pixel + area_.corner(), height);
@@ -199,7 +235,34 @@ Pixel Raster::shade_empty(Vec2 pixel) const {
         art::blend(light.in_shade, light.in_sun, shadows_.sun_at(lifted(view, height), normal));
   const Pixel shaded = lit(colour, light.in_shade) | kOpaque;
   if (scene_ == nullptr || !scene_->tint) return shaded;
-  return scene_->tint->over(shaded, projection_.from_view(view));
+  return scene_->tint->over(shaded, projection_.from_view(view), height);
+}
+
+Glow Raster::glow_of(Sample sample, Vec2 pixel) const {
+  const auto& [shape, offset, lights] = placed_[sample & kIndexMask];
+  return lights == 0 ? 0 : glow_from(*shape, pixel - offset, lights);
+}
+
+void Raster::add_glows(Canvas& canvas) const {
+  const Tint* tint = scene_ != nullptr && scene_->has_nights ? scene_->tint.get() : nullptr;
+  if (lamps_.empty() && tint == nullptr &&
+      std::ranges::all_of(placed_, [](const Placed& each) { return each.lights == 0; }))
+    return;
+  canvas.glows.resize(canvas.pixels.size());
+  const int width = area_.width();
+  for (int index = 0; index < std::ssize(canvas.glows); ++index) {
+    const int x = index % width;
+    const int y = index / width;
+    // Two of the four samples are smooth enough for what is seen only in the dark.
+    const Sample a = samples_[y * kRows * width + x];
+    const Sample b = samples_[(y * kRows + 2) * width + x];
+    const Glow of_a = glow_of(a, middle_of(x, y));
+    const Glow of_b = ((a ^ b) & kIndexMask) == 0 ? of_a : glow_of(b, middle_of(x, y));
+    canvas.glows[index] =
+        (art::blend(of_a, of_b, 128) & ~kOpaque) | (std::max(of_a, of_b) & kOpaque);
+  }
+  for (const art::Lamp& lamp : lamps_) shine(lamp, projection_, canvas);
+  if (tint != nullptr) tint->light_roads(canvas, projection_);
 }
 
 Canvas Raster::finish(const Scene* scene, Pixel background, bool ground_shadows) {
@@ -236,6 +299,7 @@ Canvas Raster::finish(const Scene* scene, Pixel background, bool ground_shadows)
           level(scene == nullptr ? std::max({a, b, c, d}) : std::min({a, b, c, d}));
     }
   }
+  add_glows(canvas);
   return canvas;
 }
 

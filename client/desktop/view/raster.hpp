@@ -18,6 +18,8 @@ class Raster {
   // What is added must last until finish(). An origin is in view space.
   void add(const Shape& shape, Vec2 origin);
   void add(const Figure& figure, Vec2 origin, bool see_through = false);
+  // The figure that was added last shines after dark.
+  void light_up(const Figure& figure, Vec2 origin);
 
   // Without a scene there is no land, and the ground shows only shadows if it is asked to.
   Canvas finish(const Scene* scene, Pixel background, bool ground_shadows = false);
@@ -29,7 +31,8 @@ class Raster {
 
   struct Placed {
     const Shape* shape = nullptr;
-    Vec2 offset{};  // Of its model's origin from the area's corner.
+    Vec2 offset{};   // Of its model's origin from the area's corner.
+    int lights = 0;  // Unless it stays dark: what makes its rooms differ from its neighbour's.
   };
 
   Vec2 offset_of(Vec2 origin) const;
@@ -39,11 +42,15 @@ class Raster {
   void fill(bool see_through, auto&& fill_span);
   Pixel shade(Sample sample, Vec2 pixel) const;
   Pixel shade_empty(Vec2 pixel) const;
+  Glow glow_of(Sample sample, Vec2 pixel) const;
+  void add_glows(Canvas& canvas) const;
 
   Projection projection_;
   PixelRect area_;
   std::vector<Sample> samples_;
   std::vector<Placed> placed_;
+  std::size_t last_figure_ = 0;  // Where its shapes begin among the placed.
+  std::vector<art::Lamp> lamps_;
   Spans spans_;
   Shadows shadows_;
   const Scene* scene_ = nullptr;

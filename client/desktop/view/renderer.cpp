@@ -61,6 +61,7 @@ struct Renderer::Parts {
   GhostPainter ghost;
   std::optional<TilePos> cursor;
   std::optional<Time> last_painted;
+  Sky sky;
   Time lived{};
   bool paused = false;
 };
@@ -73,12 +74,18 @@ void Renderer::set_map(const TileMap& map) {
   parts_->ghost.map_changed();
 }
 
-void Renderer::set_overlay(const OverlaySpec& spec, const Grid<std::uint8_t>& values) {
-  parts_->still.set_tint(values.cells().empty() ? nullptr
-                                                : std::make_shared<const Tint>(spec, values));
+void Renderer::set_overlay(const OverlaySpec& spec, const Grid<std::uint8_t>& values,
+                           bool roads_only) {
+  parts_->still.set_tint(
+      values.cells().empty() ? nullptr : std::make_shared<const Tint>(spec, values, roads_only));
 }
 
 void Renderer::clear_overlay() { parts_->still.set_tint(nullptr); }
+
+void Renderer::set_time_of_day(std::optional<int> minute) {
+  parts_->still.set_has_nights(minute.has_value(), parts_->gallery);
+  parts_->sky = minute ? Sky::at(*minute) : Sky{};
+}
 
 void Renderer::set_movers(std::span<const Mover> movers, Time now) {
   parts_->movers.report(movers, now);
@@ -120,6 +127,8 @@ void Renderer::paint(QPainter& painter, const Camera& camera, Time now) {
   const Scene& scene = parts.still.scene();
   parts.update_see_through(projection);
   parts.frame.cover(camera.window());
+  // The colours of an overlay must be those of its legend.
+  parts.frame.sky = scene.tint && !scene.tint->only_roads ? Sky{} : parts.sky;
   parts.still.compose(parts.frame, projection);
 
   parts.stage.begin_frame(projection, std::chrono::duration<double>(parts.lived).count());

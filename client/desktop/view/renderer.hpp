@@ -20,6 +20,9 @@ class QPainter;
 
 namespace borough::view {
 
+// From further out they would be specks.
+inline constexpr double kLeastZoomForVehicles = 26;
+
 // A planned build, shown before it is made.
 struct Ghost {
   std::vector<TileEdit> edits{};
@@ -39,8 +42,12 @@ class Renderer {
 
   // Call it whenever tiles have changed: it finds which, and redraws only what looks different.
   void set_map(const TileMap& map);
-  void set_overlay(const OverlaySpec& spec, const Grid<std::uint8_t>& values);
+  // One that is for the roads only leaves the rest of the city its colours and its nights.
+  void set_overlay(const OverlaySpec& spec, const Grid<std::uint8_t>& values,
+                   bool roads_only = false);
   void clear_overlay();
+  // In minutes since midnight. Without one it is always day.
+  void set_time_of_day(std::optional<int> minute);
   // They glide from where they are to these places.
   void set_movers(std::span<const Mover> movers, Time now);
   // For rules with lanes, after set_map(). Real vehicles then take the place of those for show.

@@ -21,15 +21,18 @@ constexpr std::uint32_t amount_of(Quality quality, Soil soil) {
 
 // An overlay as colours.
 struct Tint {
-  Tint(const OverlaySpec& spec, const Grid<std::uint8_t>& values);
+  Tint(const OverlaySpec& spec, const Grid<std::uint8_t>& values, bool roads_only = false);
   bool operator==(const Tint&) const = default;
 
-  // The city keeps only its light and shade.
-  Pixel over(Pixel city, Vec2 ground) const;
+  // The city keeps only its light and shade, unless the tint is for its roads alone.
+  Pixel over(Pixel city, Vec2 ground, float height = 0) const;
+  Pixel at(Vec2 ground, float height) const;
+  // Makes tinted roads glow, so that they can be read after dark.
+  void light_roads(Canvas& canvas, Projection projection) const;
 
   Grid<Pixel> colours;
   int block_side;
-  bool smooth;
+  bool smooth, only_roads;
 };
 
 // All that stands still. The drawing thread works from copies that no longer change.
@@ -44,9 +47,13 @@ struct Scene {
   Grid<Soil> soils;
   std::shared_ptr<const Tint> tint;
   std::vector<TilePos> see_through;
+  bool has_nights = false;
+  Grid<std::uint8_t> blacked_out;  // 1 at the centre of a building without power, if it has nights.
 };
 
 Soil soil_of(const TileMap& map, TilePos pos);
+
+inline bool lacks_power(Tile tile) { return tile.has(kCentre) && !tile.has(kPowered); }
 
 // The nearest cell of a grid that is not empty.
 inline std::uint32_t nearest_cell(const Grid<std::uint32_t>& grid, int x, int y) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/desktop/view/light.hpp"
 #include "client/desktop/view/studio.hpp"
 
 namespace borough::view {
@@ -71,11 +72,19 @@ void Stage::put(art::Look look, Vec3 at, Vec2 heading, Footing footing, float op
 }
 
 void Stage::puff(Vec3 at, float radius, Rgb colour, float opacity) {
+  glow(at, radius, lit(colour, canvas_.sky.daylight), opacity);
+}
+
+void Stage::patch(Vec3 at, float radius, float flatness, Rgb colour, float opacity) {
+  glowing_patch(at, radius, flatness, lit(colour, canvas_.sky.daylight), opacity);
+}
+
+void Stage::glow(Vec3 at, float radius, Rgb colour, float opacity) {
   const float pixels = radius * projection_.scale();
   canvas_.puff(projection_.to_plane(at), {pixels, pixels}, at.z + radius, colour, opacity);
 }
 
-void Stage::patch(Vec3 at, float radius, float flatness, Rgb colour, float opacity) {
+void Stage::glowing_patch(Vec3 at, float radius, float flatness, Rgb colour, float opacity) {
   const float pixels = radius * projection_.scale();
   canvas_.puff(projection_.to_plane(at), {pixels, std::max(pixels * flatness, 0.7F)}, at.z, colour,
                opacity);

@@ -32,6 +32,11 @@ class Stage {
   // A radius is in tiles. A puff is round, and a patch lies flat.
   void puff(Vec3 at, float radius, Rgb colour, float opacity);
   void patch(Vec3 at, float radius, float flatness, Rgb colour, float opacity);
+  // The same, for what has a light of its own.
+  void glow(Vec3 at, float radius, Rgb colour, float opacity);
+  void glowing_patch(Vec3 at, float radius, float flatness, Rgb colour, float opacity);
+  // From 0 by day to 1 at night.
+  float darkness() const { return static_cast<float>(canvas_.sky.lamps) / 256; }
 
  private:
   struct Sprite {

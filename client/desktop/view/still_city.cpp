@@ -1,6 +1,7 @@
 #include "client/desktop/view/still_city.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -10,6 +11,7 @@
 #include "client/desktop/art/lanes.hpp"
 #include "client/desktop/view/flat_colours.hpp"
 #include "client/desktop/view/land.hpp"
+#include "client/desktop/view/light.hpp"
 #include "core/world/catalogue.hpp"
 
 namespace borough::view {
@@ -63,9 +65,14 @@ void stretch(const Canvas& from, double ratio, Canvas& to, PixelRect part) {
     const int source = source_of(part.left + start, ratio) - from.area.left;
     steps.push_back({std::min(source, kChunkSide - Run), start});
   }
+  const bool is_day = to.sky.is_full_day();
+  std::array<Pixel, kChunkSide> under_sky{};
+  int last_row = -1;
   for (int y = part.top; y < part.bottom; ++y) {
     const int row = from.index_of(from.area.left, source_of(y, ratio));
-    const Pixel* pixels = &from.pixels[row];
+    if (!is_day && std::exchange(last_row, row) != row)
+      to.sky.light({&from.pixels[row], kChunkSide}, from.glows_at(row), under_sky.data());
+    const Pixel* pixels = is_day ? &from.pixels[row] : under_sky.data();
     const Level* levels = &from.levels[row];
     Pixel* to_pixels = &to.pixels[to.index_of(part.left, y)];
     Level* to_levels = &to.levels[to.index_of(part.left, y)];
@@ -95,10 +102,11 @@ void StillCity::set_map(const TileMap& map, art::Gallery& gallery) {
   if (map.size() != map_.size()) {
     map_ = map;
     streets_ = {};
-    std::shared_ptr<const Tint> tint = std::move(scene_.tint);
-    scene_ = Scene(map);
-    scene_.tint = std::move(tint);
+    const Scene before = std::exchange(scene_, Scene(map));
+    scene_.tint = before.tint;
+    scene_.has_nights = before.has_nights;
     layers_.clear();
+    follow_power(gallery);
     touch_scene();
     return;
   }
@@ -118,6 +126,22 @@ void StillCity::set_map(const TileMap& map, art::Gallery& gallery) {
   }
   map_ = map;
   for (const TilePos pos : doubts) refresh(pos, gallery);
+  follow_power(gallery);
+}
+
+void StillCity::set_has_nights(bool has_nights, art::Gallery& gallery) {
+  if (std::exchange(scene_.has_nights, has_nights) == has_nights || !has_nights) return;
+  follow_power(gallery);
+  redraw_ground(whole(map_.size()), art::kMaxModelHeight);
+}
+
+void StillCity::follow_power(art::Gallery& gallery) {
+  if (!scene_.has_nights) return;
+  whole(map_.size()).for_each([&](TilePos pos) {
+    const std::uint8_t is_dark = lacks_power(map_.at(pos)) ? 1 : 0;
+    if (std::exchange(scene_.blacked_out[{pos.x, pos.y}], is_dark) != is_dark)
+      redraw_look(pos, gallery);
+  });
 }
 
 void StillCity::set_streets(const StreetLayer& streets, art::Gallery& gallery) {
@@ -152,7 +176,8 @@ void StillCity::set_tint(std::shared_ptr<const Tint> tint) {
   const Tint* now = scene_.tint.get();
   if (old == nullptr && now == nullptr) return;
   if (old == nullptr || now == nullptr || old->colours.size() != now->colours.size() ||
-      old->block_side != now->block_side || old->smooth != now->smooth) {
+      old->block_side != now->block_side || old->smooth != now->smooth ||
+      old->only_roads != now->only_roads) {
     redraw_ground(whole(map_.size()), art::kMaxModelHeight);
     return;
   }
@@ -212,7 +237,8 @@ void StillCity::redraw_look(TilePos pos, art::Gallery& gallery) {
   touch_scene();
   const art::Look look = scene_.look_at(pos);
   if (layers_.empty() || look.subject == art::Subject::Nothing) return;
-  redraw(extent_at(gallery.model_of(look), origin_of(look, pos), layers_.front().projection));
+  redraw(extent_at(gallery.model_of(look), origin_of(look, pos), layers_.front().projection,
+                   scene_.has_nights));
 }
 
 void StillCity::begin_layer(Projection projection) {
@@ -319,7 +345,9 @@ void StillCity::fill_flat(PixelRect hole, Canvas& canvas, Projection projection)
     for (int x = 0; x < hole.width(); x += kDot, ground = ground + step) {
       const TilePos pos{floor_of(ground.x), floor_of(ground.y)};
       std::fill_n(row + x, std::min(kDot, hole.width() - x),
-                  map_.contains(pos) ? distant_colour(map_.at(pos).id) | kOpaque : kBackdrop);
+                  lit(map_.contains(pos) ? distant_colour(map_.at(pos).id) : kBackdrop,
+                      canvas.sky.daylight) |
+                      kOpaque);
     }
   }
 }

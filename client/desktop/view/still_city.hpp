@@ -22,6 +22,7 @@ class StillCity {
   void set_map(const TileMap& map, art::Gallery& gallery);
   // Of the same size as the map.
   void set_streets(const StreetLayer& streets, art::Gallery& gallery);
+  void set_has_nights(bool has_nights, art::Gallery& gallery);
   void set_tint(std::shared_ptr<const Tint> tint);
   void set_see_through(std::vector<TilePos> tiles, art::Gallery& gallery);
 
@@ -48,6 +49,7 @@ class StillCity {
   };
 
   void refresh(TilePos pos, art::Gallery& gallery);
+  void follow_power(art::Gallery& gallery);
   void redraw(PixelRect area);
   void redraw_ground(TileRect tiles, float height);
   void redraw_look(TilePos pos, art::Gallery& gallery);

@@ -15,7 +15,9 @@ constexpr float kGlideOverGap = 1.4F;
 constexpr StreetLifePainter::Time kShortestGap{50}, kLongestGap{400};
 // In tiles.
 constexpr float kLongestSlip = 4, kPickRadius = 0.22F;
-constexpr float kHalfDeck = 0.29F;
+constexpr std::chrono::duration<float> kFadeTime{0.35F};
+constexpr int kMakesOfPeople = 12;
+constexpr float kStridesPerTile = 7;
 constexpr int kPrivateCarMakes = art::kCarVariants - 2;
 
 std::optional<Side> side_facing(TilePos from, TilePos to) {
@@ -35,15 +37,29 @@ void draw_light(Stage& stage, const TrafficLight& light, const StreetShape& shap
     if (!has(shape.ways, from)) continue;
     const Vec3 lamp = lifted(middle_of(light.tile.x, light.tile.y) + art::post_for(shape, from),
                              art::kSignalHeight);
-    stage.puff(lamp, 0.075F, lamp_for(light.aspect, from), 0.35F);
-    stage.puff(lamp, 0.042F, lamp_for(light.aspect, from), 1);
+    stage.glow(lamp, 0.06F + 0.03F * stage.darkness(), lamp_for(light.aspect, from), 0.3F);
+    stage.glow(lamp, 0.036F, lamp_for(light.aspect, from), 1);
   }
 }
 
 void draw_beacon(Stage& stage, Vec3 roof, std::uint32_t id) {
   const Rgb colour = stage.phase(2.5F, static_cast<float>(id % 8) / 8) < 0.5F ? 0xff2a2a : 0x2a6bff;
-  stage.puff(roof, 0.15F, colour, 0.35F);
-  stage.puff(roof, 0.04F, colour, 1);
+  stage.glow(roof, 0.15F + 0.12F * stage.darkness(), colour, 0.35F);
+  stage.glow(roof, 0.04F, colour, 1);
+}
+
+// A train is an engine and so many cars behind it.
+art::Look look_of(const Vehicle& vehicle, int car, float along) {
+  int makes = 4;
+  if (vehicle.kind == VehicleKind::Car) makes = kPrivateCarMakes;
+  if (vehicle.kind == VehicleKind::Walker) makes = kMakesOfPeople;
+  const int make = static_cast<int>(art::scatter(static_cast<int>(vehicle.id)) % makes);
+  const int frame = vehicle.kind == VehicleKind::Walker
+                        ? (floor_of(along * kStridesPerTile * art::kStrideFrames) + make) &
+                              (art::kStrideFrames - 1)
+                        : 0;
+  return art::Look::of(art::Subject::Vehicle, static_cast<int>(vehicle.kind), frame,
+                       vehicle.kind == VehicleKind::Train ? car : make);
 }
 
 }  // namespace
@@ -103,15 +119,25 @@ void StreetLifePainter::report(const StreetLife& life, const TileMap& map,
   between_reports_ =
       (3 * between_reports_ + std::clamp(now - reported_, kShortestGap, kLongestGap)) / 4;
   reported_ = now;
+  // Those who are there when the viewer comes do not fade in.
+  const Time born = glides_.empty() ? now - std::chrono::seconds(1) : now;
+  const auto see_off = [&](Glide& glide) {
+    glide.from = glide.to = art::between(glide.from, glide.to, share);
+    glide.slip = {};
+    glide.since = now;
+    leaving_.push_back(std::move(glide));
+  };
+  std::erase_if(leaving_, [now](const Glide& glide) { return now - glide.since >= kFadeTime; });
   std::vector<Glide> before = std::exchange(glides_, {});
   auto known = before.begin();
   for (const Vehicle& vehicle : life.vehicles) {
     if (!map.contains(vehicle.pose.tile)) continue;
-    while (known != before.end() && known->vehicle.id < vehicle.id) ++known;
+    while (known != before.end() && known->vehicle.id < vehicle.id) see_off(*known++);
     const bool is_known = known != before.end() && known->vehicle.id == vehicle.id;
-    glides_.push_back(is_known ? std::move(*known++) : Glide{});
+    glides_.push_back(is_known ? std::move(*known++) : Glide{.since = born});
     glides_.back().head_for(vehicle, share, map, streets);
   }
+  std::for_each(known, before.end(), see_off);
   lights_.clear();
   for (const TrafficLight& light : life.lights)
     if (map.contains(light.tile))
@@ -121,34 +147,37 @@ void StreetLifePainter::report(const StreetLife& life, const TileMap& map,
 void StreetLifePainter::draw(Stage& stage, const Scene& scene, Time now) {
   const float share = share_at(now);
   gliding_ = share < 1 && !glides_.empty();
-  for (Glide& glide : glides_) draw_one(stage, scene, glide, share);
+  const auto faded = [&](const Glide& glide) {
+    const float part = std::clamp((now - glide.since) / kFadeTime, 0.F, 1.F);
+    gliding_ = gliding_ || part < 1;
+    return part;
+  };
+  for (Glide& glide : glides_) draw_one(stage, scene, glide, share, faded(glide));
+  for (Glide& glide : leaving_) draw_one(stage, scene, glide, 1, 1 - faded(glide));
   for (const auto& [light, shape] : lights_) draw_light(stage, light, shape);
 }
 
-void StreetLifePainter::draw_one(Stage& stage, const Scene& scene, Glide& glide, float share) {
+void StreetLifePainter::draw_one(Stage& stage, const Scene& scene, Glide& glide, float share,
+                                 float presence) {
   const Vehicle& vehicle = glide.vehicle;
   const bool is_train = vehicle.kind == VehicleKind::Train;
+  // It comes from the kerb and goes there. People spread over the pavement.
+  float aside = is_train ? 0 : (1 - presence) * (1 - presence) * 0.14F;
+  if (vehicle.kind == VehicleKind::Walker)
+    aside += (art::share_of(art::scatter(static_cast<int>(vehicle.id), 1)) - 0.5F) * 0.05F;
   for (int car = is_train ? 1 : 0; car >= 0; --car) {
-    auto [point, heading] =
+    const auto [in_lane, heading] =
         glide.spot_at(share, static_cast<float>(car) * art::length_of(vehicle.kind));
+    const Vec2 point = in_lane + right_of(heading) * aside;
+    glide.drawn = point;
+    if (presence == 0) continue;
     const TilePos tile{floor_of(point.x), floor_of(point.y)};
     const art::Look ground = scene.size().contains(tile) ? scene.look_at(tile) : art::Look{};
-    const Vec2 within = point - middle_of(tile.x, tile.y);
-    // A bridge is no wider for having more lanes.
-    if (ground.subject == art::Subject::RoadBridge) {
-      const float squeeze =
-          std::min(kHalfDeck / art::half_width_of(glide.legs.back().shape.widest), 1.F);
-      point = point - right_of(heading) * (dot(within, right_of(heading)) * (1 - squeeze));
-    }
-    const int make =
-        is_train ? car
-                 : static_cast<int>(vehicle.id / 2 %
-                                    (vehicle.kind == VehicleKind::Car ? kPrivateCarMakes : 4));
-    const float height = surface_height(ground, within) + (is_train ? 0.02F : 0.008F);
-    stage.put(art::Look::of(art::Subject::Vehicle, static_cast<int>(vehicle.kind), 0, make),
-              lifted(point, height), heading, Stage::Footing::Grounded);
+    const float height =
+        surface_height(ground, point - middle_of(tile.x, tile.y)) + (is_train ? 0.02F : 0.008F);
+    stage.put(look_of(vehicle, car, art::between(glide.from, glide.to, share)),
+              lifted(point, height), heading, Stage::Footing::Grounded, presence);
     if (vehicle.beacon) draw_beacon(stage, lifted(point, height + 0.13F), vehicle.id);
-    glide.drawn = point;
   }
 }
 

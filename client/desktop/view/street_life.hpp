@@ -39,15 +39,17 @@ class StreetLifePainter {
     float from = 0, to = 0;   // In tiles along the legs.
     Vec2 slip{};              // What a change of lane or a jump has still to make up.
     Vec2 drawn{};
+    Time since{};  // It came, or left.
 
     art::Course::Spot spot_at(float share, float behind = 0) const;
     void head_for(const Vehicle& next, float share, const TileMap& map, const StreetLayer& streets);
   };
 
   float share_at(Time now) const;
-  static void draw_one(Stage& stage, const Scene& scene, Glide& glide, float share);
+  static void draw_one(Stage& stage, const Scene& scene, Glide& glide, float share, float presence);
 
   std::vector<Glide> glides_;  // By id.
+  std::vector<Glide> leaving_;
   std::vector<std::pair<TrafficLight, StreetShape>> lights_;
   Time reported_{}, between_reports_{100};
   bool gliding_ = false;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <vector>
 
+#include "client/desktop/view/lamplight.hpp"
 #include "client/desktop/view/land.hpp"
 
 namespace borough::view {
@@ -32,21 +34,29 @@ std::vector<Shape> slab_of(Size map, Projection projection) {
 
 // Drops the blank margins, which would be read each time it is stamped.
 Canvas trimmed(const Canvas& sprite) {
+  const auto shows = [&](int index) {
+    return sprite.pixels[index] != 0 || (!sprite.glows.empty() && sprite.glows[index] != 0);
+  };
   PixelRect used;
   for (int y = sprite.area.top; y < sprite.area.bottom; ++y)
     for (int x = sprite.area.left; x < sprite.area.right; ++x)
-      if (sprite.pixels[sprite.index_of(x, y)] != 0) used = used.joined({x, y, x + 1, y + 1});
+      if (shows(sprite.index_of(x, y))) used = used.joined({x, y, x + 1, y + 1});
   Canvas result;
   result.cover(used);
   result.copy(sprite, used);
+  for (int y = used.top; y < used.bottom && !sprite.glows.empty(); ++y)
+    std::copy_n(sprite.glows_at(sprite.index_of(used.left, y)), used.width(),
+                std::back_inserter(result.glows));
   return result;
 }
 
 }  // namespace
 
-PixelRect extent_at(const art::Model& model, Vec2 origin, Projection projection) {
+PixelRect extent_at(const art::Model& model, Vec2 origin, Projection projection,
+                    bool with_lamplight) {
   const Vec2 at = projection.to_plane(lifted(origin, 0));
-  return extent_of(model.reach, model.height, projection).moved(floor_of(at.x), floor_of(at.y));
+  return extent_of(with_lamplight ? model.lit_reach : model.reach, model.height, projection)
+      .moved(floor_of(at.x), floor_of(at.y));
 }
 
 PixelRect within_reach_of(PixelRect area, Projection projection) {
@@ -65,7 +75,7 @@ Canvas Studio::draw(const Scene& scene, Projection projection, PixelRect area, P
   struct Standing {
     const Figure* figure;
     Vec2 origin;
-    bool see_through;
+    bool see_through, shines;
   };
   std::vector<Standing> standing;
   float height = 0;
@@ -74,16 +84,20 @@ Canvas Studio::draw(const Scene& scene, Projection projection, PixelRect area, P
     if (look.subject == art::Subject::Nothing) return;
     const art::Model& model = gallery_.model_of(look);
     const Vec2 origin = origin_of(look, pos);
-    if (!extent_at(model, origin, projection).meets(area)) return;
+    if (!extent_at(model, origin, projection, scene.has_nights).meets(area)) return;
     height = std::max(height, model.height);
     standing.push_back({&figure_of(look, model), projection.to_view(origin),
-                        std::ranges::find(scene.see_through, pos) != scene.see_through.end()});
+                        std::ranges::find(scene.see_through, pos) != scene.see_through.end(),
+                        scene.has_nights && scene.blacked_out[{pos.x, pos.y}] == 0});
   });
 
   const std::vector<Shape> slab = slab_of(scene.size(), projection);
   raster_.begin(projection, area, height);
   for (const Shape& shape : slab) raster_.add(shape, {});
-  for (const Standing& each : standing) raster_.add(*each.figure, each.origin, each.see_through);
+  for (const Standing& each : standing) {
+    raster_.add(*each.figure, each.origin, each.see_through);
+    if (each.shines) raster_.light_up(*each.figure, each.origin);
+  }
   return raster_.finish(&scene, background);
 }
 
@@ -101,9 +115,11 @@ Canvas draw_sprite(const art::Model& model, float tile_width, Vec2 east, bool gr
     const Vec2 fall = projection.view_to_plane(lifted(kShadowFall * model.height, 0));
     area = area.joined(area.moved(ceiling_of(fall.x), ceiling_of(fall.y))).grown(2);
   }
+  for (const art::Lamp& lamp : figure.lamps) area = area.joined(extent_of(lamp, projection));
   Raster raster;
   raster.begin(projection, area, model.height);
   raster.add(figure, {});
+  raster.light_up(figure, {});
   return trimmed(raster.finish(nullptr, 0, ground_shadow));
 }
 

@@ -18,7 +18,8 @@ constexpr Vec2 east_of(art::Look look, Projection projection) {
 }
 
 // Every pixel that a tile's look can cover or shade.
-PixelRect extent_at(const art::Model& model, Vec2 origin, Projection projection);
+PixelRect extent_at(const art::Model& model, Vec2 origin, Projection projection,
+                    bool with_lamplight);
 // An area widened to hold the tile of every look that can reach into it.
 PixelRect within_reach_of(PixelRect area, Projection projection);
 

@@ -1,4 +1,5 @@
-// Times the renderer at 1920 x 1080 on a running city, and on the largest map tiled with it.
+// Times the renderer at 1920 x 1080 on a running city, on the largest map tiled with it, and on
+// the city under the Metro rules from dusk on.
 
 #include <QImage>
 #include <QPainter>
@@ -10,6 +11,7 @@
 #include <filesystem>
 #include <fstream>
 #include <numbers>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -33,29 +35,45 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 constexpr QSize kScreen{1920, 1080};
 constexpr std::chrono::microseconds kFrameGap{16'667};
 constexpr int kFrames = 900, kFramesPerUpdate = 6;
+constexpr int kDusk = 19 * 60;
 
 // What a server sends every 100 ms.
 struct Update {
   TileMap map;
   std::vector<Mover> movers;
+  // Under the Metro rules.
+  StreetLayer streets{};
+  Grid<std::uint8_t> congestion{};
+  StreetLife street_life{};
+  std::optional<int> minute{};
 };
 
 // Recorded beforehand, so that the simulation is no part of what is timed.
-std::vector<Update> record(const std::filesystem::path& file) {
+std::vector<Update> record(const std::filesystem::path& file, const RuleSet& rules) {
   CityOptions options{.settings = {{"speed", 3}}};
   if (file.empty())
     options.start = "demo";
   else
     options.file = (std::ostringstream() << std::ifstream(file, std::ios::binary).rdbuf()).str();
-  const auto founded = rule_sets().front()->found(options);
+  const auto founded = rules.found(options);
   if (!founded) throw std::runtime_error(founded.error());
 
   Simulation& city = *founded->city;
   city.advance(200);
+  const auto clock = index_by_name(city.rules().figures, kTimeOfDayFigure);
+  const auto overlay = [&](std::string_view name) {
+    return city.overlay(index_by_name(city.rules().overlays, name).value());
+  };
+  while (clock && city.figures()[*clock] < kDusk) city.advance(1);
   std::vector<Update> updates;
   for (int frame = 0; frame < kFrames; frame += kFramesPerUpdate) {
     city.advance(2);
     updates.push_back({city.tiles(), city.movers()});
+    if (!clock) continue;
+    updates.back().streets = overlay(kStreetsOverlay);
+    updates.back().congestion = overlay(kCongestionOverlay);
+    updates.back().street_life = city.street_life(whole(city.tiles().size()));
+    updates.back().minute = static_cast<int>(city.figures()[*clock]);
   }
   return updates;
 }
@@ -113,7 +131,7 @@ class Run {
   double first_picture() {
     const TileMap map = tiled(updates_.front().map, size_);
     const auto start = Clock::now();
-    renderer_.set_map(map);
+    show(map, updates_.front());
     renderer_.finish(camera_);
     paint();
     return Milliseconds(Clock::now() - start).count();
@@ -128,10 +146,7 @@ class Run {
       const TileMap map = due ? tiled(update.map, size_) : TileMap();
       const auto start = Clock::now();
       const double worked = thread_milliseconds();
-      if (due) {
-        renderer_.set_map(map);
-        renderer_.set_movers(update.movers, now());
-      }
+      if (due) show(map, update);
       fly(camera_, frame);
       renderer_.set_cursor(camera_.tile_at({900, 500}));
       paint();
@@ -162,6 +177,21 @@ class Run {
     return std::chrono::duration_cast<view::Renderer::Time>(Clock::now().time_since_epoch());
   }
 
+  // As the window does.
+  void show(const TileMap& map, const Update& update) {
+    renderer_.set_map(map);
+    renderer_.set_movers(update.movers, now());
+    if (!update.minute) return;
+    renderer_.set_time_of_day(update.minute);
+    renderer_.set_streets(update.streets);
+    const bool is_close = camera_.zoom() >= view::kLeastZoomForVehicles;
+    renderer_.set_street_life(is_close ? update.street_life : StreetLife{}, now());
+    if (is_close)
+      renderer_.clear_overlay();
+    else
+      renderer_.set_overlay({}, update.congestion, true);
+  }
+
   void paint() {
     QPainter painter(&screen_);
     renderer_.paint(painter, camera_, now());
@@ -180,7 +210,7 @@ void measure(const std::vector<Update>& updates, Size size, const std::string& c
       fmt::print("{{\"name\":\"{}\",\"city\":{:?},\"ours\":{:.1f},\"peer\":null}}\n", name, city,
                  value);
     else
-      fmt::print("{:<20}{:<16}{:>8.1f}\n", name, city, value);
+      fmt::print("{:<20}{:<22}{:>8.1f}\n", name, city, value);
   };
   Run run(updates, size);
   report("first_picture_ms", run.first_picture());
@@ -203,10 +233,12 @@ int main(int argc, char** argv) try {
   app.add_flag("--json", json, "Print a line of JSON for each figure");
   CLI11_PARSE(app, argc, argv);
 
-  const auto updates = borough::record(file);
+  const auto updates = borough::record(file, *borough::rule_sets().front());
   const std::string city = file.empty() ? "demo" : std::filesystem::path(file).stem().string();
   borough::measure(updates, updates.front().map.size(), city, json);
   borough::measure(updates, {borough::kMaxMapSide, borough::kMaxMapSide}, city + "_512", json);
+  const auto night = borough::record(file, *borough::find_rule_set("metro"));
+  borough::measure(night, night.front().map.size(), city + "_metro_night", json);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "client-bench: %s\n", error.what());
   return 1;

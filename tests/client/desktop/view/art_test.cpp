@@ -47,7 +47,7 @@ TEST(Art, KeepsEveryModelWithinTheLimitsThatDrawingReliesOn) {
     whole(map.size()).for_each([&](TilePos pos) {
       const art::Model& model = gallery.model_of(art::look_of(map, pos));
       EXPECT_LE(model.height, art::kMaxModelHeight) << number_of(map.at(pos).id);
-      EXPECT_LE(model.reach, art::kMaxModelReach) << number_of(map.at(pos).id);
+      EXPECT_LE(model.lit_reach, art::kMaxModelReach) << number_of(map.at(pos).id);
     });
   };
   for (int number = 0; number < tiles::kCount; ++number) {

@@ -7,62 +7,13 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "tests/client/desktop/view/maps.hpp"
+#include "tests/client/desktop/view/screen.hpp"
 
 namespace borough::view {
 namespace {
 
 using std::chrono_literals::operator""ms;
 using test::put;
-
-struct Screen {
-  explicit Screen(const TileMap& map, double zoom = 32, double pixel_ratio = 1) {
-    camera.set_map_size(map.size());
-    camera.set_viewport({320, 240}, pixel_ratio);
-    camera.set_zoom(zoom);
-    renderer.set_map(map);
-  }
-
-  QImage glance(Renderer::Time now = {}) {
-    QImage image(camera.viewport() * camera.pixel_ratio(), QImage::Format_RGB32);
-    image.setDevicePixelRatio(camera.pixel_ratio());
-    image.fill(Qt::magenta);
-    QPainter painter(&image);
-    renderer.paint(painter, camera, now);
-    return image;
-  }
-  QImage picture(Renderer::Time now = {}) {
-    renderer.finish(camera);
-    return glance(now);
-  }
-  QColor colour_at(QPointF ground) {
-    return picture().pixelColor((camera.to_screen(ground) * camera.pixel_ratio()).toPoint());
-  }
-
-  Camera camera;
-  Renderer renderer;
-};
-
-QRect difference(const QImage& a, const QImage& b) {
-  QRect area;
-  for (int y = 0; y < a.height(); ++y)
-    for (int x = 0; x < a.width(); ++x)
-      if (a.pixel(x, y) != b.pixel(x, y)) area |= QRect(x, y, 1, 1);
-  return area;
-}
-
-// A street from west to east along y = 8.
-TileMap street(TileId road) {
-  TileMap map({16, 16});
-  for (int x = 0; x < 16; ++x) put(map, {x, 8}, road);
-  return map;
-}
-
-TileMap tower_at(TilePos centre) {
-  TileMap map({16, 16});
-  put(map, centre, zone_centre(Zone::Commercial, 5, 2));
-  return map;
-}
 
 Mover mover_at(MoverKind kind, TilePos tile) {
   return {1, kind, tile.x * kMoverUnitsPerTile + 8, tile.y * kMoverUnitsPerTile + 8, 2};
@@ -88,6 +39,8 @@ RC_GTEST_PROP(AnyEdits, LeaveTheSamePictureAsAFreshStart, ()) {
   whole({3, 3}).for_each(
       [&](TilePos lot) { put(map, {1 + lot.x * 3, 1 + lot.y * 3}, test::top_residential()); });
   Screen kept(map, *rc::gen::element(9.0, 17.3));
+  const auto minute = *rc::gen::element<std::optional<int>>(std::nullopt, 22 * 60);
+  kept.renderer.set_time_of_day(minute);
   kept.camera.set_viewport({200, 130}, 1);
   kept.camera.rotate(*rc::gen::element(0, 1, 2, 3));
   for (int round = 0; round < 3; ++round) {
@@ -97,6 +50,7 @@ RC_GTEST_PROP(AnyEdits, LeaveTheSamePictureAsAFreshStart, ()) {
     kept.renderer.set_map(map);
   }
   Screen fresh_start(map);
+  fresh_start.renderer.set_time_of_day(minute);
   fresh_start.camera = kept.camera;
   RC_ASSERT(kept.picture() == fresh_start.picture());
 }
