@@ -14,6 +14,29 @@ namespace json = boost::json;
 using client::Replica;
 using client::Session;
 
+json::object json_of(const Inspection& seen) {
+  json::object readings;
+  for (const Reading& reading : seen.readings) readings[reading.label] = reading.value;
+  json::array workers;
+  for (const auto& [id, label] : seen.workers)
+    workers.push_back(json::object{{"id", id}, {"label", label}});
+  json::object all{{"title", seen.title},
+                   {"readings", readings},
+                   {"verdict", seen.verdict},
+                   {"workers", workers}};
+  if (seen.where) all["where"] = json::array{seen.where->x, seen.where->y};
+  return all;
+}
+
+Table table_of(const Inspection& seen) {
+  Table table{{seen.title}};
+  for (const Reading& reading : seen.readings)
+    table.push_back({"  " + reading.label, reading.value});
+  if (!seen.verdict.empty()) table.push_back({seen.verdict});
+  for (const WorkerEntry& worker : seen.workers) table.push_back({"  " + worker.label});
+  return table;
+}
+
 const Replica& spectate(Console& console, const std::string& city,
                         const client::Subscription& view = {}) {
   console.ask(&Session::join, city, client::JoinOptions{.spectate = true, .view = view});
@@ -103,15 +126,31 @@ void inspect(const Arguments& arguments) {
   const TilePos pos = parse_position(arguments.from);
   Console console(arguments);
   const Inspection seen = console.ask(&Session::inspect, arguments.city, pos);
-  json::object readings;
-  Table table{{seen.title}};
-  for (const Reading& reading : seen.readings) {
-    readings[reading.label] = reading.value;
-    table.push_back({"  " + reading.label, reading.value});
+  console.print(json_of(seen), lines_of(table_of(seen)));
+}
+
+void follow(const Arguments& arguments) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds kBetweenLooks{250};
+  Console console(arguments);
+  const Replica& city = spectate(console, arguments.city);
+  const auto end = Clock::now() + std::chrono::seconds(arguments.seconds);
+  std::optional<std::string> doing;
+  while (arguments.seconds == 0 || Clock::now() < end) {
+    const Inspection seen = console.ask(&Session::inspect_worker, arguments.city,
+                                        static_cast<std::uint32_t>(arguments.number));
+    if (doing != seen.verdict) {
+      const std::int64_t minute = city.figure(kTimeOfDayFigure);
+      json::object line = json_of(seen);
+      line["time_of_day"] = minute;
+      std::vector<std::string> lines;
+      if (!doing) lines = lines_of(table_of({.title = seen.title, .readings = seen.readings}));
+      lines.push_back(fmt::format("{}  {}", format_time_of_day(minute), seen.verdict));
+      console.print(line, lines);
+      doing = seen.verdict;
+    }
+    console.session().run_until([] { return false; }, kBetweenLooks);
   }
-  if (!seen.verdict.empty()) table.push_back({seen.verdict});
-  console.print({{"title", seen.title}, {"readings", readings}, {"verdict", seen.verdict}},
-                lines_of(table));
 }
 
 void watch(const Arguments& arguments) {

@@ -118,8 +118,13 @@ std::string format_count(std::int64_t count) {
   return text;
 }
 
+std::string format_time_of_day(std::int64_t minute) {
+  return fmt::format("{:02}:{:02}", minute / 60, minute % 60);
+}
+
 std::string format_figure(const FigureSpec& figure, std::int64_t value) {
   if (figure.group == kLessonsGroup) return value == 0 ? "to do" : "done";
+  if (figure.name == kTimeOfDayFigure) return format_time_of_day(value);
   switch (figure.unit) {
     case Unit::Dollars: return format_money(value);
     case Unit::Percent: return fmt::format("{}%", value);

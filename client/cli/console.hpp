@@ -66,6 +66,8 @@ std::vector<std::string> lines_of(const Table& table);
 const char* name_of(client::Role role);
 // As "March 1902".
 std::string format_month(std::int64_t month);
+// As "06:05".
+std::string format_time_of_day(std::int64_t minute);
 std::string format_count(std::int64_t count);
 std::string format_figure(const FigureSpec& figure, std::int64_t value);
 

@@ -102,8 +102,13 @@ class CommandLine {
     require(add_for_city("inspect", "Say what is on a tile", inspect), "AT", given_.from, "X,Y");
 
     CLI::App& watching = add_for_city("watch", "Follow a city, a line a second", watch);
-    watching.add_option("--seconds", given_.seconds, "Otherwise until interrupted")
-        ->check(CLI::Range(1, 100'000'000));
+    CLI::App& following = add_for_city("follow", "Follow a Metro worker through the day", follow);
+    following.add_option("WORKER", given_.number, "A number that \"inspect\" lists")
+        ->required()
+        ->check(CLI::Range(std::uint32_t{1}, ~std::uint32_t{0}));
+    for (CLI::App* lasting : {&watching, &following})
+      lasting->add_option("--seconds", given_.seconds, "Otherwise until interrupted")
+          ->check(CLI::Range(1, 100'000'000));
     watching.add_option("--layers", given_.layers, "Also receive: all, or as crime,power,movers");
   }
 

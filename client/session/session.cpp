@@ -100,6 +100,12 @@ void Session::inspect(const std::string& city, TilePos pos, Reply<Inspection> re
   state_->ask(request, pb::Reply::kInspection, handler_for(std::move(reply), inspection_in));
 }
 
+void Session::inspect_worker(const std::string& city, std::uint32_t id, Reply<Inspection> reply) {
+  pb::Request request = state_->about(city);
+  request.set_inspect_worker(id);
+  state_->ask(request, pb::Reply::kInspection, handler_for(std::move(reply), inspection_in));
+}
+
 void Session::inspect_vehicle(const std::string& city, std::uint32_t id, Reply<Inspection> reply) {
   pb::Request request = state_->about(city);
   request.set_inspect_vehicle(id);

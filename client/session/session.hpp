@@ -123,6 +123,7 @@ class Session {
   void undo(const std::string& city, Reply<Applied> reply);
   void redo(const std::string& city, Reply<Applied> reply);
   void inspect(const std::string& city, TilePos pos, Reply<Inspection> reply);
+  void inspect_worker(const std::string& city, std::uint32_t id, Reply<Inspection> reply);
   void inspect_vehicle(const std::string& city, std::uint32_t id, Reply<Inspection> reply);
   void history(const std::string& city, Reply<std::vector<Series>> reply);
   void books(const std::string& city, Reply<Books> reply);

@@ -256,6 +256,13 @@ pb::Inspection to_pb(const Inspection& inspection) {
     out.set_label(reading.label);
     out.set_value(reading.value);
   }
+  for (const WorkerEntry& worker : inspection.workers) {
+    pb::Inspection::Worker& out = *message.add_workers();
+    out.set_id(worker.id);
+    out.set_label(worker.label);
+  }
+  if (inspection.where) *message.mutable_where() = to_pb(*inspection.where);
+  message.set_vehicle(inspection.vehicle);
   return message;
 }
 
@@ -265,6 +272,10 @@ Inspection from_pb(const pb::Inspection& message) {
   for (const pb::Position& pos : message.route()) inspection.route.push_back(from_pb(pos));
   for (const auto& reading : message.readings())
     inspection.readings.push_back({reading.label(), reading.value()});
+  for (const auto& worker : message.workers())
+    inspection.workers.push_back({worker.id(), worker.label()});
+  if (message.has_where()) inspection.where = from_pb(message.where());
+  inspection.vehicle = message.vehicle();
   return inspection;
 }
 

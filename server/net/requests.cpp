@@ -26,9 +26,8 @@ OrError<pb::Reply> inspect(const Simulation& city, const pb::Position& position)
   return reply_with(&pb::Reply::mutable_inspection, codec::to_pb(city.inspect(pos)));
 }
 
-OrError<pb::Reply> inspect_vehicle(const Simulation& city, std::uint32_t id) {
-  const std::optional<Inspection> found = city.inspect_vehicle(id);
-  if (!found) return refuse(pb::Error::NOT_FOUND, "that vehicle has left the road");
+OrError<pb::Reply> if_still_there(const std::optional<Inspection>& found, const char* otherwise) {
+  if (!found) return refuse(pb::Error::NOT_FOUND, otherwise);
   return reply_with(&pb::Reply::mutable_inspection, codec::to_pb(*found));
 }
 
@@ -57,7 +56,11 @@ void serve_in_city(LiveCity& city, const Standing& who, const pb::Request& reque
   else if (request.has_inspect())
     answer(inspect(simulation, request.inspect()));
   else if (request.has_inspect_vehicle())
-    answer(inspect_vehicle(simulation, request.inspect_vehicle()));
+    answer(if_still_there(simulation.inspect_vehicle(request.inspect_vehicle()),
+                          "that vehicle has left the road"));
+  else if (request.has_inspect_worker())
+    answer(if_still_there(simulation.inspect_worker(request.inspect_worker()),
+                          "no such worker lives in the city"));
   else
     answer(reply_with(&pb::Reply::mutable_history, history_of(simulation)));
 }

@@ -1,6 +1,7 @@
 #include <boost/json/parse.hpp>
 #include <gmock/gmock.h>
 
+#include "core/world/catalogue.hpp"
 #include "proto/link/files.hpp"
 #include "tests/support/server_process.hpp"
 
@@ -37,6 +38,27 @@ class Boroughctl : public testing::Test {
   Process::Environment environment{{"BOROUGH_SERVER", to_string(server.link())},
                                    {"XDG_CONFIG_HOME", file("config")}};
 };
+
+TEST_F(Boroughctl, FollowsAWorkerOfAHomeThatItInspects) {
+  text({"create", "Lanes", "--rules", "metro", "--start", "demo", "--speed", "0"});
+  auto city = json({"show", "Lanes", "--tiles"});
+  std::int64_t worker = 0;
+  whole({120, 100}).for_each([&](TilePos pos) {
+    const auto id = TileId(city["tiles"].at(pos.y * 120 + pos.x).to_number<std::uint16_t>());
+    if (worker != 0 || traits(id).building != Building::Residential || traits(id).level < 2) return;
+    worker =
+        json({"inspect", "Lanes", std::to_string(pos.x) + ',' + std::to_string(pos.y)})["workers"]
+            .at(0)
+            .at("id")
+            .as_int64();
+  });
+  auto seen = json({"follow", "Lanes", std::to_string(worker), "--seconds", "1"});
+  EXPECT_EQ(seen["where"].as_array().size(), 2U);
+  EXPECT_NE(seen["verdict"], "");
+  EXPECT_THAT(text({"follow", "Lanes", std::to_string(worker), "--seconds", "1"}),
+              HasSubstr("06:00  "));
+  EXPECT_THAT(failure({"follow", "Lanes", "4000000000"}), HasSubstr("no such worker"));
+}
 
 TEST_F(Boroughctl, CreatesBuildsSetsAndShows) {
   const std::string id(json({"create", "Köln", "--flat", "--size", "40x32", "--funds", "$5,000",
