@@ -45,7 +45,12 @@ void arrange_screenshot(MainWindow& window, const QString& path, bool at_start) 
   };
   const auto shoot_soon = [&window, shoot] { QTimer::singleShot(50ms, &window, shoot); };
   window.keep_clear();
-  QObject::connect(&window.launcher(), &Launcher::reached_city, &window, shoot_soon);
+  QObject::connect(&window.launcher(), &Launcher::reached_city, &window, [&window, shoot] {
+    // By then the map has its size, and has asked for the vehicles in view.
+    QTimer::singleShot(50ms, &window, [&window, shoot] {
+      if (CityScreen* city = window.city_screen()) city->when_up_to_date(shoot);
+    });
+  });
   QObject::connect(&window.launcher(), &Launcher::reached_lobby, &window, shoot_soon);
   QObject::connect(
       &window.launcher(), &Launcher::failed, &window,

@@ -82,6 +82,8 @@ void NewCitySheet::lay_out() {
     form_->addRow(caption, field);
   }
   form_->addRow(flat_);
+  disasters_->setChecked(true);
+  form_->addRow(disasters_);
   form_->addRow(summary_);
 
   preview_->setAccessibleName(tr("Preview of the map"));
@@ -126,6 +128,11 @@ bool NewCitySheet::needs_file() const {
 
 bool NewCitySheet::file_sets_rules() const { return needs_file() && file_has_rules_; }
 
+// A file and a scenario have their own choice.
+bool NewCitySheet::offers_disasters() const {
+  return origin_->currentIndex() == NewLand && index_by_name(rules_.figures, "disasters");
+}
+
 void NewCitySheet::show_origin() {
   const bool new_land = origin_->currentIndex() == NewLand;
   for (QWidget* field : std::initializer_list<QWidget*>{seed_row_, flat_})
@@ -133,6 +140,7 @@ void NewCitySheet::show_origin() {
   form_->setRowVisible(size_row_, new_land && rules_.min_size != rules_.max_size);
   form_->setRowVisible(level_, new_land && !rules_.levels.empty());
   form_->setRowVisible(rule_set_, rule_set_->count() > 1 && !file_sets_rules());
+  form_->setRowVisible(disasters_, offers_disasters());
   form_->setRowVisible(file_button_, needs_file());
   form_->setRowVisible(summary_, start() != nullptr);
   if (start()) summary_->setText(as_sentence(start()->summary));
@@ -169,6 +177,7 @@ client::NewCity NewCitySheet::described() const {
   city.seed = seed_->text().toULongLong();
   city.size = Size{width_->value(), height_->value()};
   city.flat = flat_->isChecked();
+  if (offers_disasters()) city.settings.push_back({"disasters", disasters_->isChecked() ? 1 : 0});
   if (level_->count() > 0) city.level = level_->currentIndex();
   return city;
 }

@@ -37,6 +37,7 @@ class NewCitySheet : public Sheet {
   const StartSpec* start() const;
   bool needs_file() const;
   bool file_sets_rules() const;
+  bool offers_disasters() const;
   client::NewCity described() const;
 
   client::Session& session_;
@@ -54,6 +55,7 @@ class NewCitySheet : public Sheet {
   QSpinBox* height_ = new QSpinBox;
   QComboBox* level_ = make_choice(tr("Level"), {});
   Switch* flat_ = new Switch(tr("Bare, flat land"));
+  Switch* disasters_ = new Switch(tr("Random disasters"));
   QPushButton* file_button_ = nullptr;
   QFrame* seed_row_ = nullptr;
   QFrame* size_row_ = nullptr;

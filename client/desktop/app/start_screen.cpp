@@ -45,7 +45,13 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
   column->addLayout(make_row(
       {make_picture(application_icon(), 56), make_label(tr("Borough"), "brand"), nullptr}, 14));
   column->addWidget(make_label(tr("Build a city, alone or with friends."), "muted"));
-  column->addSpacing(22);
+  column->addSpacing(8);
+  QLabel* name_error = make_paragraph({}, "error");
+  name_error->hide();
+  column->addLayout(make_row(
+      {make_label(tr("Others will see you as"), "muted"),
+       make_name_field([name_error](const QString& error) { show_text(name_error, error); })}));
+  column->addWidget(name_error);
   if (newcomer) column->addWidget(make_label(tr("NEW HERE? TWELVE SHORT LESSONS"), "caption"));
   column->addWidget(first);
   column->addWidget(newcomer ? play : learn);

@@ -13,6 +13,7 @@ Builder::Builder(client::Session& session, const client::Replica& city)
 
 void Builder::set_tool(std::optional<ToolSpec> tool) {
   tool_ = std::move(tool);
+  just_built_ = false;
   drop_drag();
   emit tool_changed();
 }
@@ -20,6 +21,7 @@ void Builder::set_tool(std::optional<ToolSpec> tool) {
 void Builder::point_at(std::optional<TilePos> tile) {
   if (tile == cursor_) return;
   cursor_ = tile;
+  just_built_ = false;
   replan();
 }
 
@@ -71,6 +73,8 @@ Plan Builder::plan_after_unanswered() const {
 void Builder::replan() {
   preview_.reset();
   if (tool_ && cursor_) preview_ = plan_after_unanswered();
+  // What was just built is under the cursor, and would turn red for being in its own way.
+  if (just_built_ && preview_ && preview_->refusal) preview_.reset();
   emit preview_changed();
 }
 
@@ -80,8 +84,7 @@ view::Ghost Builder::ghost() const {
     ghost.edits.insert(ghost.edits.end(), effect.tiles.begin(), effect.tiles.end());
   };
   for (const auto& [number, effect] : unanswered_) show(effect);
-  // What was just sent is under the cursor, and would turn red for being in its own way.
-  if (preview_ && (!preview_->refusal || unanswered_.empty())) {
+  if (preview_) {
     show(preview_->effect);
     ghost.covered = preview_->covered;
     ghost.refused = preview_->refusal.has_value();
@@ -98,12 +101,15 @@ void Builder::use_tool() {
     emit inspect_wanted(*cursor_);
     return;
   }
+  const Plan planned = plan_after_unanswered();
+  just_built_ = false;
   if (session_.state() != client::ConnectionState::Connected) {
     emit refused(tr("Nothing can be built until the connection is back."));
-  } else if (preview_->refusal) {
-    emit refused(as_sentence(preview_->refusal->message));
+  } else if (planned.refusal) {
+    emit refused(as_sentence(planned.refusal->message));
   } else {
-    send(preview_->effect);
+    just_built_ = true;
+    send(planned.effect);
   }
   drop_drag();
 }

@@ -56,6 +56,7 @@ class Builder : public QObject {
   const client::Replica& city_;
   std::optional<ToolSpec> tool_;
   std::optional<TilePos> cursor_, anchor_;
+  bool just_built_ = false;  // The cursor has not moved since.
   std::optional<Plan> preview_;
   std::map<std::uint64_t, Effect> unanswered_;  // In the order sent.
   std::uint64_t sent_count_ = 0;

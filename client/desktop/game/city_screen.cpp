@@ -108,7 +108,8 @@ void CityScreen::connect_parts() {
   connect(bar_, &TopBar::overflowed, lessons_, &LessonCard::show_footnote);
   connect(map_card_, &MapCard::overlay_chosen, this, &CityScreen::show_overlay);
   connect(&pilot_, &Pilot::moved, this, &CityScreen::subscribe);
-  connect(panel_, &SidePanel::route_changed, map_, &MapView::set_followed);
+  connect(panel_, &SidePanel::followed_changed, map_, &MapView::set_followed);
+  connect(panel_, &SidePanel::following_worker, &pilot_, &Pilot::set_chasing);
   connect(panel_, &SidePanel::build_chosen, this,
           [this](const BuildCommand& command) { send(command); });
   connect(toast_, &Toast::changed, stage_, &Stage::arrange);
@@ -256,7 +257,7 @@ void CityScreen::show_changes(const client::Changes& changes) {
   map_->show_changes(changes);
   subscribe();
   if (changes.figures || changes.everything) show_figures();
-  if (builder_.preview()) builder_.replan();
+  if (builder_.tool()) builder_.replan();
   for (const Notice& notice : changes.notices) show_notice(notice);
   if (const auto menace = std::ranges::find_if(city_.movers, is_menace);
       menace != city_.movers.end())
@@ -318,12 +319,18 @@ void CityScreen::show_overlay(const std::optional<OverlaySpec>& overlay) {
 void CityScreen::subscribe() {
   const std::optional<OverlaySpec> overlay = overlay_to_show(rules_, camera(), chosen_overlay_);
   const client::Subscription wanted = subscription_for(rules_, camera(), overlay);
+  map_card_->explain(overlay);
+  map_->set_overlay(overlay, !chosen_overlay_);
   if (std::exchange(subscribed_, wanted) == wanted) return;
   map_->set_shows_vehicles(wanted.street_life.has_value());
   session_.subscribe(wanted, while_alive(this, [this](const Answer<client::Done>& /*done*/) {
                        map_card_->minimap().refresh();
                      }));
-  map_->set_overlay(overlay);
+}
+
+void CityScreen::when_up_to_date(const Callback& then) {
+  session_.subscribe(subscribed_,
+                     while_alive(this, [then](const Answer<client::Done>& /*done*/) { then(); }));
 }
 
 void CityScreen::show_refusal(const QString& why) {

@@ -40,6 +40,9 @@ class CityScreen : public QWidget {
   void offer_hosting(Callback host) { host_for_friends_ = std::move(host); }
   void look_at(QPointF ground) { pilot_.look_at(ground); }
 
+  // Calls back once the server has sent all that the present view needs.
+  void when_up_to_date(const Callback& then);
+
   // Whether leaving now would lose what the player did.
   bool has_unsaved_work() const { return temporary_ && touched_; }
   void export_as(const std::string& format, const Callback& saved = {});

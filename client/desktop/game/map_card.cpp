@@ -71,10 +71,17 @@ void MapCard::next_overlay() {
 void MapCard::choose_overlay(int entry) {
   std::optional<OverlaySpec> overlay;
   if (entry > 0) overlay = overlays_[entry - 1];
-  clear_layout(legend_);
-  if (overlay) show_legend(*overlay);
+  explain(std::nullopt);
   minimap_->set_overlay(overlay);
   emit overlay_chosen(overlay);
+}
+
+void MapCard::explain(const std::optional<OverlaySpec>& shown) {
+  if (std::exchange(explained_, shown) == shown) return;
+  clear_layout(legend_);
+  if (!shown) return;
+  if (choice_->currentIndex() == 0) legend_->addWidget(make_label(to_qt(shown->label), "strong"));
+  show_legend(*shown);
 }
 
 void MapCard::show_legend(const OverlaySpec& overlay) {

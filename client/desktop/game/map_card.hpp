@@ -18,6 +18,8 @@ class MapCard : public Card {
 
   Minimap& minimap() { return *minimap_; }
   void next_overlay();
+  // The legend of what the map shows, which the player need not have chosen.
+  void explain(const std::optional<OverlaySpec>& shown);
 
  signals:
   void overlay_chosen(const std::optional<borough::OverlaySpec>& overlay);
@@ -27,6 +29,7 @@ class MapCard : public Card {
   void show_legend(const OverlaySpec& overlay);
 
   std::vector<OverlaySpec> overlays_;
+  std::optional<OverlaySpec> explained_;
   Minimap* minimap_;
   QComboBox* choice_ = make_choice(tr("Overlay"), {});
   QVBoxLayout* legend_ = make_column({}, 4);

@@ -1,6 +1,7 @@
 #include "client/desktop/game/map_view.hpp"
 
 #include <QPainter>
+#include <QPainterPath>
 #include <QtMath>
 #include <algorithm>
 #include <utility>
@@ -10,6 +11,23 @@
 #include "core/world/catalogue.hpp"
 
 namespace borough::desktop {
+namespace {
+
+void paint_pin(QPainter& painter, QPointF tip) {
+  const QPointF head = tip - QPointF(0, 22);
+  QPainterPath pin(tip);
+  pin.arcTo(QRectF(head - QPointF(11, 11), QSizeF(22, 22)), -30, 240);
+  pin.closeSubpath();
+  painter.setPen(QPen(theme::kWindow, 1.5));
+  painter.setBrush(theme::kAccent);
+  painter.drawPath(pin);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme::kWindow);
+  painter.drawEllipse(head - QPointF(0, 3), 3, 3);
+  painter.drawChord(QRectF(head + QPointF(-5.5, 1), QSizeF(11, 10)), 0, 180 * 16);
+}
+
+}  // namespace
 
 MapView::MapView(const client::Replica& city, Pilot& pilot, const Builder& builder,
                  const Preferences& preferences)
@@ -28,6 +46,7 @@ MapView::MapView(const client::Replica& city, Pilot& pilot, const Builder& build
     setAccessibleDescription(price_tag());
     update();
   });
+  connect(&preferences, &Preferences::changed, this, qOverload<>(&QWidget::update));
   renderer_.set_movers(city.movers, now());
 }
 
@@ -40,7 +59,9 @@ void MapView::show_changes(const client::Changes& changes) {
   if (!next_frame_.isActive()) update();
 }
 
-void MapView::set_overlay(std::optional<OverlaySpec> overlay) {
+void MapView::set_overlay(std::optional<OverlaySpec> overlay, bool roads_only) {
+  if (overlay == overlay_ && roads_only == roads_only_) return;
+  roads_only_ = roads_only;
   overlay_ = std::move(overlay);
   overlay_stale_ = true;
   update();
@@ -51,9 +72,8 @@ void MapView::set_marked(std::optional<TilePos> tile) {
   update();
 }
 
-void MapView::set_followed(std::optional<std::uint32_t> vehicle, std::vector<TilePos> route) {
-  followed_ = vehicle;
-  route_ = std::move(route);
+void MapView::set_followed(Followed followed) {
+  followed_ = std::move(followed);
   update();
 }
 
@@ -84,12 +104,24 @@ void MapView::catch_up() {
     if (!overlay_) {
       renderer_.clear_overlay();
     } else if (const auto* values = city_.overlay(overlay_->name)) {
-      renderer_.set_overlay(*overlay_, *values);
+      renderer_.set_overlay(*overlay_, *values, roads_only_);
     }
   }
   const bool see_through = preferences_.get(setting::kSeeThrough);
   renderer_.set_cursor(see_through ? builder_.cursor() : std::nullopt);
   renderer_.set_paused(frozen_ || city_.figure("speed") == 0);
+  renderer_.set_time_of_day(time_to_show());
+}
+
+std::optional<int> MapView::time_to_show() const {
+  // Any faster, and days would flicker by.
+  constexpr int kFastestWithNights = 4, kNoon = kMinutesPerDay / 2;
+  if (!index_by_name(city_.rules.figures, kTimeOfDayFigure) ||
+      preferences_.get(setting::kAlwaysDay))
+    return std::nullopt;
+  return city_.figure("speed") > kFastestWithNights
+             ? kNoon
+             : static_cast<int>(city_.figure(kTimeOfDayFigure));
 }
 
 void MapView::finish_drawing() {
@@ -130,7 +162,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
   renderer_.paint(painter, pilot_.camera(), now());
 
   painter.setRenderHint(QPainter::Antialiasing);
-  paint_route(painter);
+  paint_followed(painter);
   if (marked_) paint_outline(painter, *marked_, theme::kAccent);
   if (builder_.cursor() && !builder_.tool())
     paint_outline(painter, *builder_.cursor(), theme::kText);
@@ -149,15 +181,24 @@ void MapView::paint_outline(QPainter& painter, TilePos tile, const QColor& colou
   painter.drawPolygon(pilot_.camera().outline(tiles));
 }
 
-void MapView::paint_route(QPainter& painter) const {
-  const std::optional<QPointF> place =
-      followed_ ? renderer_.place_of_vehicle(*followed_) : std::nullopt;
-  if (!place) return;
+void MapView::paint_followed(QPainter& painter) {
+  const auto& [vehicle, route, worker] = followed_;
+  std::optional<QPointF> place = vehicle ? renderer_.place_of_vehicle(*vehicle) : std::nullopt;
+  if (place) paint_route(painter, *place);
+  if (!worker || !city_.tiles.contains(*worker)) return;
+  if (!vehicle) paint_outline(painter, *worker, theme::kAccent);
+  if (!place) place = QPointF(worker->x + 0.5, worker->y + 0.5);
+  pilot_.chase(*place);
+  paint_pin(painter, pilot_.camera().to_screen(*place, 0.16));
+}
+
+void MapView::paint_route(QPainter& painter, QPointF place) const {
   const view::Camera& camera = pilot_.camera();
+  const std::vector<TilePos>& route = followed_.route;
   // The route is asked for only now and then, so it may begin behind the vehicle.
-  const auto here = std::ranges::find(route_, TilePos{qFloor(place->x()), qFloor(place->y())});
-  QPolygonF line{{camera.to_screen(*place)}};
-  for (auto tile = here == route_.end() ? route_.begin() : here + 1; tile != route_.end(); ++tile)
+  const auto here = std::ranges::find(route, TilePos{qFloor(place.x()), qFloor(place.y())});
+  QPolygonF line{{camera.to_screen(place)}};
+  for (auto tile = here == route.end() ? route.begin() : here + 1; tile != route.end(); ++tile)
     line << camera.to_screen({tile->x + 0.5, tile->y + 0.5});
   painter.setPen(
       QPen(theme::with_alpha(theme::kAccent, 200), 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "client/desktop/game/builder.hpp"
+#include "client/desktop/game/followed.hpp"
 #include "client/desktop/game/pilot.hpp"
 #include "client/desktop/ui/preferences.hpp"
 #include "client/desktop/view/renderer.hpp"
@@ -22,10 +23,10 @@ class MapView : public QWidget {
           const Preferences& preferences);
 
   void show_changes(const client::Changes& changes);
-  void set_overlay(std::optional<OverlaySpec> overlay);
+  void set_overlay(std::optional<OverlaySpec> overlay, bool roads_only);
   void set_marked(std::optional<TilePos> tile);
-  // Outlines a vehicle, and draws the way that it will go.
-  void set_followed(std::optional<std::uint32_t> vehicle, std::vector<TilePos> route);
+  // Marks it, and draws the way that it will go.
+  void set_followed(Followed followed);
   std::optional<std::uint32_t> vehicle_at(QPointF screen) const;
   // While they are not streamed, the last ones seen would stand about.
   void set_shows_vehicles(bool shown);
@@ -51,7 +52,9 @@ class MapView : public QWidget {
   void catch_up();
   void schedule_frame();
   void paint_outline(QPainter& painter, TilePos tile, const QColor& colour) const;
-  void paint_route(QPainter& painter) const;
+  std::optional<int> time_to_show() const;
+  void paint_followed(QPainter& painter);
+  void paint_route(QPainter& painter, QPointF place) const;
   void paint_price_tag(QPainter& painter) const;
 
   const client::Replica& city_;
@@ -61,9 +64,8 @@ class MapView : public QWidget {
   view::Renderer renderer_;
   std::optional<OverlaySpec> overlay_;
   std::optional<TilePos> marked_;
-  std::optional<std::uint32_t> followed_;
-  std::vector<TilePos> route_;
-  bool frozen_ = false, shows_vehicles_ = false;
+  Followed followed_;
+  bool roads_only_ = false, frozen_ = false, shows_vehicles_ = false;
   bool streets_stale_ = true, vehicles_stale_ = false;
   bool map_stale_ = true, overlay_stale_ = false, ghost_stale_ = false;
   QElapsedTimer clock_, since_tick_;

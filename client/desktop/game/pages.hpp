@@ -26,7 +26,7 @@ inline bool is_in_a_panel(const ActionSpec& action) {
 // Groups of figures that this client does not know. They are still shown, with the evaluation.
 inline std::vector<std::string> groups_without_a_place(const RulesDescription& rules) {
   std::set<std::string> placed{"status",   "demand",  "budget",   "forecast", "evaluation",
-                               "problems", "options", "scenario", "lessons"};
+                               "problems", "options", "scenario", "lessons",  "clock"};
   std::vector<std::string> groups;
   for (const FigureSpec& figure : rules.figures)
     if (placed.insert(figure.group).second) groups.push_back(figure.group);

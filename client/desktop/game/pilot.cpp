@@ -4,6 +4,7 @@
 #include <QLineF>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "core/world/catalogue.hpp"
@@ -12,7 +13,8 @@
 namespace borough::desktop {
 namespace {
 
-constexpr double kOpeningZoom = 36;
+constexpr double kOpeningZoom = 36, kChasingZoom = 96;
+constexpr double kNearEnough = 0.02;  // In tiles.
 constexpr double kPanPixelsPerSecond = 900;
 constexpr double kTourTilesPerSecond = 2.5;
 constexpr double kRestSeconds = 3;
@@ -52,17 +54,20 @@ Pilot::Pilot(const TileMap& map) : map_(map), opening_zoom_(kOpeningZoom) {
 void Pilot::fit_to(QSize viewport, double pixel_ratio) {
   camera_.set_map_size(map_.size());
   const bool as_opened = camera_.zoom() == opening_zoom_;
+  const bool resized = camera_.viewport() != viewport;
   camera_.set_viewport(viewport, pixel_ratio);
   // A map that is small enough opens whole, and follows the window until the player zooms.
   if (as_opened && is_small(map_)) {
     camera_.set_zoom(std::max(kOpeningZoom, 0.88 * camera_.fitting_zoom()));
     opening_zoom_ = camera_.zoom();
   }
+  if (resized) emit moved();
 }
 
 void Pilot::take_over() {
   emit taken_over();
   set_touring(false);
+  set_chasing(false);
   glide_.reset();
 }
 
@@ -124,6 +129,7 @@ void Pilot::steer(QPointF direction) {
 void Pilot::set_touring(bool touring) {
   if (touring == touring_) return;
   touring_ = touring;
+  if (touring) set_chasing(false);
   glide_.reset();
   rest_ = 1;
   emit touring_changed(touring);
@@ -143,7 +149,30 @@ void Pilot::attend(TilePos event, bool urgent) {
   rest_ = kEventSeconds;
 }
 
-bool Pilot::is_moving() const { return glide_ || zoom_owed_ != 0 || !steering_.isNull(); }
+void Pilot::set_chasing(bool chasing) {
+  chasing_ = chasing;
+  chased_.reset();
+  if (!chasing) return;
+  set_touring(false);
+  glide_.reset();
+  if (camera_.zoom() < kChasingZoom) zoom_by(kChasingZoom / camera_.zoom());
+}
+
+void Pilot::chase(QPointF ground) {
+  if (!chasing_ || QLineF(camera_.centre(), ground).length() < kNearEnough) return;
+  if (!std::exchange(chased_, ground)) emit moved();
+}
+
+void Pilot::step_chase(double seconds) {
+  if (!chased_) return;
+  const QPointF from = camera_.centre();
+  camera_.look_at(from + (*chased_ - from) * -std::expm1(-5 * seconds));
+  if (QLineF(camera_.centre(), *chased_).length() < kNearEnough) chased_.reset();
+}
+
+bool Pilot::is_moving() const {
+  return glide_ || chased_ || zoom_owed_ != 0 || !steering_.isNull();
+}
 
 void Pilot::step_tour(double seconds) {
   rest_ -= seconds;
@@ -166,6 +195,7 @@ void Pilot::step(double seconds) {
     camera_.look_at(glide_->from + (glide_->to - glide_->from) * share);
     if (glide_->elapsed >= glide_->seconds) glide_.reset();
   }
+  step_chase(seconds);
   if (zoom_owed_ != 0) {
     const double paid =
         std::abs(zoom_owed_) < 0.01 ? zoom_owed_ : zoom_owed_ * -std::expm1(-22 * seconds);

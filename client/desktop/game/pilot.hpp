@@ -40,6 +40,10 @@ class Pilot : public QObject {
   // A touring camera keeps up with something that moves.
   void follow(TilePos quarry);
 
+  // Until the player takes over, the camera keeps to wherever chase() last said.
+  void set_chasing(bool chasing);
+  void chase(QPointF ground);
+
   bool is_moving() const;
   // Also while a tour rests between moves.
   bool wants_steps() const { return touring_ || is_moving(); }
@@ -58,6 +62,7 @@ class Pilot : public QObject {
 
   void take_over();
   void start_glide(TilePos tile, double seconds);
+  void step_chase(double seconds);
   void step_tour(double seconds);
   void zoom_now(QPointF about, double factor);
 
@@ -65,10 +70,11 @@ class Pilot : public QObject {
   double opening_zoom_;
   view::Camera camera_;
   std::optional<Glide> glide_;
+  std::optional<QPointF> chased_;
   QPointF steering_;
   QPointF zoom_point_;
   double zoom_owed_ = 0;  // The logarithm of the factor still to apply.
-  bool touring_ = false;
+  bool touring_ = false, chasing_ = false;
   double rest_ = 0;  // Seconds until the tour moves on.
   QRandomGenerator chance_ = QRandomGenerator::securelySeeded();
 };

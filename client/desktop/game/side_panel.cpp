@@ -1,11 +1,13 @@
 #include "client/desktop/game/side_panel.hpp"
 
 #include <QEvent>
+#include <chrono>
 #include <set>
 #include <string>
 
 #include "client/desktop/game/connection.hpp"
 #include "client/desktop/game/pages.hpp"
+#include "client/desktop/panels/clock.hpp"
 #include "client/desktop/ui/async.hpp"
 
 namespace borough::desktop {
@@ -44,9 +46,14 @@ SidePanel::SidePanel(client::Session& session, const client::Replica& city, bool
   add_page("news", news_);
   add_page("inspect", inspector_);
   connect(inspector_, &InspectorPanel::tool_chosen, this, [this](const ToolSpec& tool) {
-    emit build_chosen({tool.name, inspected_, inspected_, tool.price});
+    emit build_chosen({tool.name, subject_.tile, subject_.tile, tool.price});
     refetch();
   });
+  connect(inspector_, &InspectorPanel::worker_chosen, this,
+          [this](std::uint32_t id) { set_subject({.tile = subject_.tile, .worker = id}); });
+  next_look_.setSingleShot(true);
+  next_look_.setInterval(std::chrono::milliseconds(250));
+  connect(&next_look_, &QTimer::timeout, this, &SidePanel::refetch);
 
   QVBoxLayout* column = make_column({scroller_}, 6);
   column->insertLayout(
@@ -84,18 +91,24 @@ void SidePanel::open(const QString& page) {
   setAccessibleName(tr("%1 panel").arg(title_->text()));
   setVisible(!page_.isEmpty());
   refetch();
-  emit route_changed({}, {});
+  emit followed_changed({});
+  emit following_worker(page_ == "inspect" && subject_.worker);
   emit page_changed();
 }
 
 void SidePanel::inspect(TilePos tile, std::optional<std::uint32_t> vehicle) {
-  inspected_ = tile;
-  vehicle_ = vehicle;
+  set_subject({tile, vehicle});
+}
+
+void SidePanel::set_subject(const Subject& subject) {
+  subject_ = subject;
+  inspector_->forget_notes();
   open("inspect");
 }
 
 std::optional<TilePos> SidePanel::inspected() const {
-  return page_ == "inspect" && !vehicle_ ? std::optional(inspected_) : std::nullopt;
+  return page_ == "inspect" && !subject_.vehicle && !subject_.worker ? std::optional(subject_.tile)
+                                                                     : std::nullopt;
 }
 
 void SidePanel::show_figures() {
@@ -121,25 +134,39 @@ void SidePanel::refetch() {
                        if (history) graphs_->charts().show_history(*history, city_.figure("month"));
                      }));
   } else if (page_ == "inspect") {
-    auto show = while_alive(
-        this, [this, asked = std::pair{inspected_, vehicle_}](const Answer<Inspection>& answer) {
-          if (page_ == "inspect" && asked == std::pair{inspected_, vehicle_})
-            show_inspection(answer ? *answer : Inspection{.verdict = answer.error().message});
-        });
-    vehicle_ ? session_.inspect_vehicle({}, *vehicle_, show)
-             : session_.inspect({}, inspected_, show);
+    fetch_inspection();
   }
 }
 
+void SidePanel::fetch_inspection() {
+  auto show = while_alive(this, [this, asked = subject_](const Answer<Inspection>& answer) {
+    if (page_ != "inspect" || asked != subject_) return;
+    show_inspection(answer ? *answer : Inspection{.verdict = answer.error().message});
+    if (answer && subject_.worker && city_.figure("speed") != 0) next_look_.start();
+  });
+  if (subject_.worker)
+    session_.inspect_worker({}, *subject_.worker, show);
+  else if (subject_.vehicle)
+    session_.inspect_vehicle({}, *subject_.vehicle, show);
+  else
+    session_.inspect({}, subject_.tile, show);
+}
+
 void SidePanel::show_inspection(const Inspection& inspection) {
-  inspector_->show_inspection(inspection.route.empty() ? inspected_ : inspection.route.front(),
-                              inspection);
+  inspector_->show_inspection(
+      inspection.where.value_or(inspection.route.empty() ? subject_.tile
+                                                         : inspection.route.front()),
+      inspection);
   std::vector<ToolSpec> tools;
   for (const std::string& name : inspection.tools)
     if (const auto index = index_by_name(city_.rules.tools, name); index && may_change_)
       tools.push_back(city_.rules.tools[*index]);
   inspector_->offer_tools(tools);
-  emit route_changed(vehicle_, inspection.route);
+  if (inspection.where)
+    inspector_->note(time_of_day_text(city_.figure(kTimeOfDayFigure)),
+                     as_sentence(inspection.verdict));
+  emit followed_changed({inspection.vehicle != 0 ? inspection.vehicle : subject_.vehicle,
+                         inspection.route, inspection.where});
 }
 
 int SidePanel::wanted_height() const {

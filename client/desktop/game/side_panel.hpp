@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QHash>
+#include <QTimer>
 #include <optional>
 #include <vector>
 
+#include "client/desktop/game/followed.hpp"
 #include "client/desktop/panels/figure_panel.hpp"
 #include "client/desktop/panels/graph_panel.hpp"
 #include "client/desktop/panels/inspector.hpp"
@@ -41,8 +43,8 @@ class SidePanel : public Card {
  signals:
   void page_changed();
   void resize_wanted();
-  void route_changed(std::optional<std::uint32_t> vehicle,
-                     const std::vector<borough::TilePos>& route);
+  void followed_changed(const borough::desktop::Followed& followed);
+  void following_worker(bool begun);
   void build_chosen(const borough::BuildCommand& command);
   void setting_changed(const borough::SetCommand& command);
   void action_chosen(const borough::ActionSpec& action);
@@ -51,6 +53,15 @@ class SidePanel : public Card {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
+  // A tile, unless it is one of the others.
+  struct Subject {
+    TilePos tile{};
+    std::optional<std::uint32_t> vehicle{}, worker{};
+    bool operator==(const Subject&) const = default;
+  };
+
+  void set_subject(const Subject& subject);
+  void fetch_inspection();
   FigurePanel* add_figure_page(const QString& id, bool may_change);
   void fetch_ledger();
 
@@ -68,8 +79,8 @@ class SidePanel : public Card {
   LessonsPanel* lessons_ = new LessonsPanel(city_.rules);
   LedgerPanel* ledger_ = new LedgerPanel;
   std::optional<std::int64_t> ledger_step_;  // When it was last asked for.
-  TilePos inspected_;
-  std::optional<std::uint32_t> vehicle_;
+  Subject subject_;
+  QTimer next_look_;  // At a worker, who is soon somewhere else.
   bool may_change_;
 };
 

@@ -2,12 +2,12 @@
 
 #include <cmath>
 
+#include "client/desktop/view/renderer.hpp"
 #include "core/city/street_life.hpp"
 
 namespace borough::desktop {
 namespace {
 
-constexpr double kLeastZoomForVehicles = 26;
 // The area grows to whole squares of so many tiles, so that it seldom changes.
 constexpr int kAreaGrain = 8;
 
@@ -20,7 +20,7 @@ std::optional<TileRect> area_with_vehicles(const view::Camera& camera) {
                                  {square_of(ground.right()) + kAreaGrain - 1,
                                   square_of(ground.bottom()) + kAreaGrain - 1}}
                             .clipped_to(camera.map_size());
-  return camera.zoom() >= kLeastZoomForVehicles && is_small_enough_to_watch(area)
+  return camera.zoom() >= view::kLeastZoomForVehicles && is_small_enough_to_watch(area)
              ? std::optional(area)
              : std::nullopt;
 }

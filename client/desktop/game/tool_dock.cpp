@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "client/desktop/ui/text.hpp"
@@ -13,8 +14,17 @@ namespace {
 constexpr int kToolPictureSide = 44;
 constexpr int kDockLineHeight = 15;
 // A narrow button has no room for its name, and is shorter by that line.
-constexpr int kNarrowestDockButton = 52, kNarrowestWithName = 72, kWidestDockButton = 84;
+constexpr int kNarrowestDockButton = 52, kNarrowestWithName = 64, kWidestDockButton = 84;
 constexpr int kDockPadding = 6;
+
+int dock_button_height(int width) {
+  return kToolPictureSide + 4 + (width >= kNarrowestWithName ? 2 : 1) * kDockLineHeight;
+}
+
+bool are_akin(const ToolSpec& a, const ToolSpec& b) {
+  return a == b ||
+         (a.action == b.action && (a.action == ToolAction::Road || a.action == ToolAction::Halt));
+}
 
 }  // namespace
 
@@ -84,6 +94,12 @@ QPixmap DockButton::draw_face() const {
   painter.setFont(theme::font(10, QFont::Bold));
   painter.setPen(theme::kMuted);
   painter.drawText(rect().adjusted(6, 4, 0, 0), keys_.key_text(binding_));
+  if (has_tray_) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme::kMuted, 1.5));
+    const double x = width() - 10;
+    painter.drawPolyline(QPolygonF({{x - 3.5, 11}, {x, 7.5}, {x + 3.5, 11}}));
+  }
   return face;
 }
 
@@ -102,24 +118,61 @@ void DockButton::paintEvent(QPaintEvent* /*event*/) {
 
 ToolDock::ToolDock(const std::vector<ToolSpec>& tools, Builder& builder, const KeyMap& keys,
                    QWidget* parent)
-    : Card(parent) {
+    : Card(parent), builder_(builder) {
   setAccessibleName(tr("Tools"));
   buttons_.push_back(new DockButton(std::nullopt, keys));
-  // A junction offers its controls when it is inspected.
-  for (const ToolSpec& tool : tools)
-    if (tool.action != ToolAction::Control) buttons_.push_back(new DockButton(tool, keys));
-  buttons_.front()->setChecked(true);
-  for (DockButton* button : buttons_) {
-    button->setParent(this);
-    connect(button, &DockButton::clicked, &builder,
-            [&builder, button] { builder.set_tool(button->tool()); });
-    connect(&builder, &Builder::tool_changed, button,
-            [&builder, button] { button->setChecked(builder.tool() == button->tool()); });
+  for (const ToolSpec& tool : tools) {
+    std::vector<ToolSpec> family;
+    std::ranges::copy_if(tools, std::back_inserter(family),
+                         [&](const ToolSpec& other) { return are_akin(tool, other); });
+    // A junction offers its controls when it is inspected.
+    if (tool.action == ToolAction::Control || tool != family.front()) continue;
+    buttons_.push_back(new DockButton(tool, keys));
+    if (family.size() > 1) add_tray(buttons_.back(), family, keys);
+  }
+  for (DockButton* button : buttons_) button->setParent(this);
+  for (const auto& group : {buttons_, on_trays_})
+    for (DockButton* button : group)
+      connect(button, &DockButton::clicked, &builder,
+              [&builder, button] { builder.set_tool(button->tool()); });
+  connect(&builder, &Builder::tool_changed, this, &ToolDock::show_choice);
+  show_choice();
+}
+
+void ToolDock::add_tray(DockButton* head, const std::vector<ToolSpec>& family, const KeyMap& keys) {
+  head->mark_as_family();
+  auto* card = new Card(parentWidget());
+  QHBoxLayout* row = make_row({}, 0);
+  for (const ToolSpec& tool : family) {
+    on_trays_.push_back(new DockButton(tool, keys));
+    on_trays_.back()->setFixedSize(kWidestDockButton, dock_button_height(kWidestDockButton));
+    row->addWidget(on_trays_.back());
+  }
+  fill(card, row, kDockPadding);
+  card->adjustSize();
+  trays_.push_back({head, card});
+}
+
+void ToolDock::show_choice() {
+  const std::optional<ToolSpec>& chosen = builder_.tool();
+  for (const auto& group : {buttons_, on_trays_})
+    for (DockButton* button : group) button->setChecked(chosen == button->tool());
+  for (const auto& [head, card] : trays_) {
+    const std::optional<ToolSpec>& first = head->tool();
+    head->setChecked(chosen && first && are_akin(*chosen, *first));
+    card->setVisible(head->isChecked() && !isHidden());
+    const int left = x() + head->geometry().center().x() - card->width() / 2;
+    card->move(std::max(left, x()), y() - card->height() - kDockPadding);
   }
 }
 
+void ToolDock::moveEvent(QMoveEvent* /*event*/) { show_choice(); }
+void ToolDock::showEvent(QShowEvent* /*event*/) { show_choice(); }
+void ToolDock::hideEvent(QHideEvent* /*event*/) { show_choice(); }
+
 void ToolDock::show_funds(Money funds) {
-  for (DockButton* button : buttons_) button->show_funds(funds);
+  for (const auto& group : {buttons_, on_trays_})
+    for (DockButton* button : group) button->show_funds(funds);
 }
 
 void ToolDock::fit_within(int width) {
@@ -129,12 +182,13 @@ void ToolDock::fit_within(int width) {
   const int rows = (count + most_in_row - 1) / most_in_row;
   const int columns = (count + rows - 1) / rows;
   const int pitch = std::min(room / columns, kWidestDockButton);
-  const int tall = kToolPictureSide + 4 + (pitch >= kNarrowestWithName ? 2 : 1) * kDockLineHeight;
+  const int tall = dock_button_height(pitch);
   for (int i = 0; i < count; ++i) {
     buttons_[i]->setGeometry(kDockPadding + i % columns * pitch, kDockPadding + i / columns * tall,
                              pitch, tall);
   }
   resize(columns * pitch + 2 * kDockPadding, rows * tall + 2 * kDockPadding);
+  show_choice();
 }
 
 }  // namespace borough::desktop

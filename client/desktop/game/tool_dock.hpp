@@ -18,6 +18,8 @@ class DockButton : public QAbstractButton {
 
   const std::optional<ToolSpec>& tool() const { return tool_; }
   void show_funds(Money funds);
+  // Shows that a tray of tools like it opens above it.
+  void mark_as_family() { has_tray_ = true; }
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -30,10 +32,11 @@ class DockButton : public QAbstractButton {
   std::optional<ToolSpec> tool_;
   const KeyMap& keys_;
   QString binding_;
-  bool affordable_ = true;
+  bool affordable_ = true, has_tray_ = false;
   QPixmap face_;  // Kept, because the dock is repainted with every frame of the city below it.
 };
 
+// Tools of one family, as the classes of road, share a place, and come out on a tray above it.
 class ToolDock : public Card {
   Q_OBJECT
 
@@ -45,8 +48,23 @@ class ToolDock : public Card {
   // Takes as many rows as it needs.
   void fit_within(int width);
 
+ protected:
+  void moveEvent(QMoveEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
+
  private:
-  std::vector<DockButton*> buttons_;
+  struct Tray {
+    DockButton* head = nullptr;
+    Card* card = nullptr;
+  };
+
+  void add_tray(DockButton* head, const std::vector<ToolSpec>& family, const KeyMap& keys);
+  void show_choice();
+
+  Builder& builder_;
+  std::vector<DockButton*> buttons_, on_trays_;
+  std::vector<Tray> trays_;
 };
 
 }  // namespace borough::desktop

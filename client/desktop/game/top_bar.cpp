@@ -33,6 +33,10 @@ TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may
   title->setToolTip(plain_tooltip(city_name));
   row_->addWidget(shortcuts.button(Icon::Menu, "menu"));
   row_->addWidget(title);
+  if (index_by_name(rules.figures, kTimeOfDayFigure)) {
+    clock_ = new Clock;
+    row_->addWidget(clock_);
+  }
   if (const ActionSpec* next_month = next_month_of(rules))
     add_turns(*next_month, may_change, shortcuts);
   else
@@ -107,6 +111,7 @@ void TopBar::show_figures(const Figures& figures) {
   date_->setText(paused ? tr("%1 · Paused").arg(figures.text("month")) : figures.text("month"));
   set_look(date_, paused ? "accent" : "muted");
   for (const Readout& readout : readouts_) readout.value->setText(figures.text(readout.figure));
+  if (clock_) clock_->show_time(figures.value(kTimeOfDayFigure));
   report_overflow();
   demand_->show_figures(figures);
   const std::int64_t speed = figures.value("speed");
@@ -115,20 +120,20 @@ void TopBar::show_figures(const Figures& figures) {
 
 void TopBar::show_detail(Detail detail) {
   Qt::ToolButtonStyle words = Qt::ToolButtonIconOnly;
-  if (detail == Detail::WordsBelow) words = Qt::ToolButtonTextUnderIcon;
+  if (detail != Detail::Least) words = Qt::ToolButtonTextUnderIcon;
   if (detail == Detail::WordsBeside) words = Qt::ToolButtonTextBesideIcon;
   for (QToolButton* button : panel_buttons_) {
-    set_look(button, detail == Detail::WordsBelow ? "stacked" : "");
+    set_look(button, words == Qt::ToolButtonTextUnderIcon ? "stacked" : "");
     button->setToolButtonStyle(words);
   }
-  demand_caption_->setVisible(detail >= Detail::AllFigures && demand_->width() > 0);
+  demand_caption_->setVisible(detail >= Detail::WordsBelow && demand_->width() > 0);
   for (std::size_t i = 2; i < readouts_.size(); ++i)
-    readouts_[i].box->setVisible(detail >= Detail::AllFigures);
+    readouts_[i].box->setVisible(detail >= Detail::WordsBelow);
 }
 
 void TopBar::resizeEvent(QResizeEvent* /*event*/) {
   for (const Detail detail :
-       {Detail::WordsBeside, Detail::WordsBelow, Detail::AllFigures, Detail::Least}) {
+       {Detail::WordsBeside, Detail::WordsBelow, Detail::WordsAlone, Detail::Least}) {
     show_detail(detail);
     for (QLayout* part : findChildren<QLayout*>()) part->invalidate();
     if (row_->minimumSize().width() <= width()) break;

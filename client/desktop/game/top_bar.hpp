@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/desktop/game/shortcuts.hpp"
+#include "client/desktop/panels/clock.hpp"
 #include "client/desktop/panels/demand_bars.hpp"
 
 namespace borough::desktop {
@@ -30,7 +31,7 @@ class TopBar : public QFrame {
 
  private:
   // The bar shows the most that fits.
-  enum class Detail : std::uint8_t { Least, AllFigures, WordsBelow, WordsBeside };
+  enum class Detail : std::uint8_t { Least, WordsAlone, WordsBelow, WordsBeside };
 
   struct Readout {
     std::string figure{};
@@ -48,6 +49,7 @@ class TopBar : public QFrame {
   QLabel* date_ = make_label({}, "muted");
   QLabel* demand_caption_ = make_label(tr("Demand"), "caption");
   DemandBars* demand_;
+  Clock* clock_ = nullptr;
   QPushButton* auto_ = nullptr;
   std::vector<QToolButton*> speeds_, panel_buttons_;
   std::vector<Readout> readouts_;

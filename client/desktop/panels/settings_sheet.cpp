@@ -49,11 +49,13 @@ class SettingsPages {
                                nullptr, control}));
     };
     return make_column(
-        {labelled(name_field(sheet), tr("from the next connection")),
+        {labelled(make_name_field([sheet](const QString& error) { sheet->show_error(error); }),
+                  tr("from the next connection")),
          labelled(scale_choice(preferences, *sheet->window()), tr("from the next start")),
          labelled(volume_slider(preferences), {}), toggle(tr("Mute"), setting::kMuted),
          toggle(tr("Show the minimap"), setting::kShowMinimap),
          toggle(tr("See through tall buildings near the cursor"), setting::kSeeThrough),
+         toggle(tr("Keep it always day"), setting::kAlwaysDay),
          toggle(tr("Scrolling pans, and Ctrl with scrolling zooms"), setting::kWheelPans), nullptr},
         14);
   }
@@ -85,19 +87,6 @@ class SettingsPages {
                            "be the same player on another, export it here and import it there.")),
          grouped(make_row({out, in, nullptr})), outcome, nullptr},
         14);
-  }
-
-  static QWidget* name_field(Sheet* sheet) {
-    const auto identity = client::load_identity(client::config_dir());
-    auto* field = new QLineEdit(identity ? to_qt(identity->name) : QString());
-    field->setAccessibleName(tr("Your name"));
-    field->setMaxLength(32);
-    QObject::connect(field, &QLineEdit::textEdited, sheet, [sheet](const QString& name) {
-      if (name.trimmed().isEmpty()) return;
-      const auto saved = client::save_name(client::config_dir(), name.simplified().toStdString());
-      sheet->show_error(saved ? QString() : as_sentence(saved.error()));
-    });
-    return field;
   }
 
   static QWidget* scale_choice(Preferences& preferences, const QWidget& window) {
@@ -186,6 +175,19 @@ void KeyButton::keyPressEvent(QKeyEvent* event) {
 void KeyButton::focusOutEvent(QFocusEvent* event) {
   setChecked(false);
   QPushButton::focusOutEvent(event);
+}
+
+QWidget* make_name_field(const std::function<void(const QString&)>& show_error) {
+  const auto identity = client::load_identity(client::config_dir());
+  auto* field = new QLineEdit(identity ? to_qt(identity->name) : QString());
+  field->setAccessibleName(QObject::tr("Your name"));
+  field->setMaxLength(32);
+  QObject::connect(field, &QLineEdit::textEdited, field, [show_error](const QString& name) {
+    if (name.trimmed().isEmpty()) return;
+    const auto saved = client::save_name(client::config_dir(), name.simplified().toStdString());
+    show_error(saved ? QString() : as_sentence(saved.error()));
+  });
+  return field;
 }
 
 void show_settings(QWidget* screen, Preferences& preferences) {

@@ -29,4 +29,7 @@ class KeyButton : public QPushButton {
 // Each change is kept at once.
 void show_settings(QWidget* screen, Preferences& preferences);
 
+// The player's name, which is saved as it is typed. An empty error is none.
+QWidget* make_name_field(const std::function<void(const QString&)>& show_error);
+
 }  // namespace borough::desktop

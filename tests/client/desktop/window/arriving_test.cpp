@@ -276,6 +276,23 @@ TEST_F(Screenshot, OfAServersLinkShowsItsCity) {
   EXPECT_TRUE(shows_grass());
 }
 
+TEST_F(Screenshot, OfAPausedMetroCityShowsItsStreetLife) {
+  client::NewCity field = Host::field();
+  field.rules = "metro";
+  const std::string city = host.found(field);
+  // Far enough from the middle to be in view only once the window has its size.
+  host.command(city, BuildCommand{"wide_street", {41, 20}, {47, 20}});
+  host.command(city, BuildCommand{"wide_street", {44, 17}, {44, 23}});
+  ASSERT_EQ(run({to_qt(host.link_to(city))}), 0) << errors.toStdString();
+  const QImage junction = QImage(picture).copy(1180, 420, 100, 100);
+  int red_lights = 0;
+  whole({100, 100}).for_each([&](TilePos pixel) {
+    const QColor colour = junction.pixelColor(pixel.x, pixel.y);
+    red_lights += colour.red() > colour.green() + 50 ? 1 : 0;
+  });
+  EXPECT_GT(red_lights, 0);
+}
+
 TEST_F(Screenshot, OfAFileShowsItsCity) {
   ASSERT_EQ(run({write_city_file("town.cty")}), 0) << errors.toStdString();
   EXPECT_TRUE(shows_grass());

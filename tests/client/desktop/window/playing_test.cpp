@@ -51,6 +51,18 @@ TEST_F(Playing, TheGhostSaysWhyNotAndNothingIsSpent) {
   EXPECT_EQ(host.look_at(city).figure("funds"), 10'000);
 }
 
+TEST_F(Playing, WhatWasJustBuiltIsNotShownAsBeingInItsOwnWay) {
+  player.click("Coal plant");
+  player.click(TilePos{30, 30});
+  ASSERT_TRUE(figure_becomes("funds", 17'000));
+  ASSERT_TRUE(eventually([&] { return player.screen().builder().ghost().edits.empty(); }));
+  EXPECT_FALSE(player.screen().builder().ghost().refused);
+  EXPECT_EQ(price_tag(), "");
+
+  player.hover({31, 30});
+  EXPECT_TRUE(player.screen().builder().ghost().refused);
+}
+
 TEST_F(Playing, PreviewsCountBuildsThatTheServerHasNotAnswered) {
   // The event loop does not run here, so no answer can come.
   player.press(Qt::Key_R);
