@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <exception>
 #include <iostream>
 
@@ -224,6 +225,12 @@ int run(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {
     return app.exit(help);
+  } catch (const CLI::ExtrasError&) {
+    // After a misspelt option may come a database's URL, with its password.
+    std::vector<std::string> extras = app.remaining(true);
+    std::ranges::replace_if(
+        extras, [](const std::string& word) { return word.contains("://"); }, "(a URL)");
+    throw CLI::ExtrasError(extras);
   }
   return 0;
 }

@@ -12,7 +12,8 @@ namespace borough::server {
 namespace {
 
 // Loading more in one commit would hold up the commands of the cities that are here.
-constexpr std::int64_t kMovesPerBeat = 64;
+constexpr std::int64_t kTakenAtOnce = 64;
+constexpr std::int64_t kHandedOverAtOnce = 2 * kTakenAtOnce;
 // Long enough for every node to have seen the last moves, or that this one is stopping.
 constexpr int kBeatsBeforeBalancing = 4, kBeatsBeforeDraining = 2;
 constexpr std::chrono::seconds kTimeToDrain{45};
@@ -126,15 +127,12 @@ void Node::renew_term(Database& database) {
 void Node::share_cities(Database& database) {
   const std::int64_t offered = count_offered_cities(database);
   if (const auto room = roster_.room_in(term_, offered); room > 0) {
-    for (const std::string& city : some_offered_cities(database, std::min(room, kMovesPerBeat))) {
-      ++moving_;
-      host_.take_up(city, heart_, [this](bool /*here_or_elsewhere*/) { --moving_; });
-    }
+    take_up(some_offered_cities(database, std::min(room, kTakenAtOnce)));
     return;
   }
   if (tenure().leaving()) {
     // No faster than the others take them up.
-    if (++beats_leaving_ > kBeatsBeforeDraining) hand_over(kMovesPerBeat - offered);
+    if (++beats_leaving_ > kBeatsBeforeDraining) hand_over(kHandedOverAtOnce - offered);
     return;
   }
   const std::int64_t surplus = offered == 0 ? roster_.surplus_in(term_) : 0;
@@ -144,8 +142,19 @@ void Node::share_cities(Database& database) {
   hand_over(surplus);
 }
 
+void Node::take_up(const std::vector<std::string>& cities) {
+  const bool more_wait = std::ssize(cities) == kTakenAtOnce;
+  for (const std::string& city : cities) {
+    ++moving_;
+    host_.take_up(city, heart_, [this, more_wait](bool /*here_or_elsewhere*/) {
+      if (--moving_ == 0 && more_wait) watch_.post([this] { tick(); });
+    });
+  }
+}
+
 void Node::hand_over(std::int64_t count) {
-  for (const auto& city : tenure().some_cities(std::clamp<std::int64_t>(count, 0, kMovesPerBeat))) {
+  for (const auto& city :
+       tenure().some_cities(std::clamp<std::int64_t>(count, 0, kHandedOverAtOnce))) {
     ++moving_;
     host_.shard_of(city).hand_over(city, [this] { --moving_; });
   }

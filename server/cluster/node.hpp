@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "server/cluster/peers.hpp"
 #include "server/cluster/roster.hpp"
@@ -44,6 +45,7 @@ class Node {
   void begin_term();
   void renew_term(Database& database);
   void share_cities(Database& database);
+  void take_up(const std::vector<std::string>& cities);
   void hand_over(std::int64_t count);
 
   std::string url_;

@@ -51,13 +51,17 @@ Settings parse_database_url(const std::string& url) {
   return settings;
 }
 
+// Left to itself, libpq would rather send everything in the clear than fail.
+bool would_risk_plain_text(Settings settings) {
+  if (settings.contains("sslmode") || settings.contains("service")) return false;
+  settings.merge(settings_in(PQconndefaults()));  // From PGHOST and the like.
+  const std::string& host = settings[settings.contains("hostaddr") ? "hostaddr" : "host"];
+  return settings["sslmode"] == "prefer" && !host.empty() && !is_loopback(host);
+}
+
 Settings settings_for(const std::string& url) {
   Settings settings = parse_database_url(boost::trim_copy(url));
-  Settings ambient = settings_in(PQconndefaults());  // From PGHOST and the like.
-  const std::string host = settings.contains("host") ? settings["host"] : ambient["host"];
-  // libpq would rather send everything in the clear than fail.
-  if (!host.empty() && !is_loopback(host) && ambient["sslmode"] == "prefer")
-    settings.emplace("sslmode", "require");
+  if (would_risk_plain_text(settings)) settings["sslmode"] = "require";
   settings["client_encoding"] = "UTF8";
   // A database that has vanished is noticed in seconds.
   settings.insert({{"connect_timeout", "5"},

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <future>
 #include <set>
+#include <thread>
 
 #include <sys/wait.h>
 
@@ -81,8 +83,13 @@ TEST_F(Nodes, HandOverTheirCitiesInARollingUpgrade) {
 
 TEST_F(Nodes, MakeCommandsWaitWhilePostgresIsAwayAndThenGoOn) {
   start_building();
+  // The thread that starts PostgreSQL must outlive it, so it is the builders who get another.
+  std::atomic<bool> restarted = false;
+  std::jthread building([&] { build_until([&] { return restarted.load(); }); });
   postgres.stop();
   postgres.start();
+  restarted = true;
+  building.join();
   build_on();
   report_longest_wait();
 
@@ -209,6 +216,10 @@ TEST(CopyData, MovesAServerOfTheFirstFormatToPostgresWithItsLinksAndPlayers) {
     return command.wait() == 0 ? "" : command.errors();
   };
   EXPECT_THAT(copy(), HasSubstr("no server's data"));
+  Process misspelt("borough-server", {"serve", "--databse", postgres.url()});
+  EXPECT_EQ(misspelt.wait(), 1);
+  EXPECT_THAT(misspelt.errors(),
+              testing::AllOf(HasSubstr("--databse"), testing::Not(HasSubstr("n0t"))));
   std::filesystem::copy_file(source_dir() / "tests/e2e/fixtures/format-1.db",
                              data.path() / "borough.db");
   ServerProcess node({"--database", postgres.url()});
