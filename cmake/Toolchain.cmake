@@ -10,8 +10,14 @@ add_compile_options(
   -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
   # A fused multiply-add rounds differently, and a city must replay alike on every CPU.
   -ffp-contract=off
-  -fno-semantic-interposition
+  $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__cpp_lib_move_only_function functional HAS_MOVE_ONLY_FUNCTION)
+if(NOT HAS_MOVE_ONLY_FUNCTION)
+  add_compile_options("SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/move_only_function.hpp\"")
+endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 reports these inside std::string and std::optional, in correct code.
