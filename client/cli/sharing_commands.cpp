@@ -203,9 +203,16 @@ void moderate(const Arguments& arguments) {
   const auto& [measure, result] = measures.at(arguments.action);
   Console console(arguments);
   const Person person = find_player(console, arguments);
+  const auto newcomers_build = [&] {
+    return console.ask(&Session::govern, arguments.city, client::Policy{}).newcomers_build == true;
+  };
+  const bool may_guard = measure == Measure::Ban && newcomers_build();
   console.ask(&Session::moderate, arguments.city, person.player, measure);
-  console.print({{"player", person.player}, {"name", person.name}},
-                {fmt::format("{} {}.", person.name, result)});
+  std::vector<std::string> lines{fmt::format("{} {}.", person.name, result)};
+  if (may_guard && !newcomers_build())
+    lines.emplace_back(
+        "Anyone can make a new identity, so newcomers now only watch. See \"policy --newcomers\".");
+  console.print({{"player", person.player}, {"name", person.name}}, lines);
 }
 
 void policy(const Arguments& arguments) {

@@ -37,6 +37,31 @@ bool has_unknown_rule(pb::Policy policy) {
   return policy.ByteSizeLong() > 0;
 }
 
+pb::Proposal proposal_of(const Council::Motion& motion) {
+  pb::Proposal proposal;
+  proposal.set_number(motion.number);
+  proposal.set_player(motion.by.player);
+  proposal.set_name(motion.by.name);
+  *proposal.mutable_build() = motion.order.command().build();
+  proposal.mutable_ayes()->Add(motion.ayes.begin(), motion.ayes.end());
+  proposal.mutable_noes()->Add(motion.noes.begin(), motion.noes.end());
+  return proposal;
+}
+
+std::optional<Council::Motion> reopen(const StoredVote& vote) {
+  pb::Proposal proposal;
+  if (!proposal.ParseFromString(vote.proposal)) return std::nullopt;
+  Council::Motion motion{.by = {static_cast<PlayerId>(proposal.player()), proposal.name(),
+                                pb::BUILDER, vote.by_newcomer},
+                         .number = proposal.number(),
+                         .ends = wire::Clock::now() + limits::kTimeToVote,
+                         .ayes = {proposal.ayes().begin(), proposal.ayes().end()},
+                         .noes = {proposal.noes().begin(), proposal.noes().end()}};
+  motion.order.set_once(vote.once);
+  *motion.order.mutable_command()->mutable_build() = proposal.build();
+  return motion;
+}
+
 }  // namespace
 
 pb::Role newcomer_role(const pb::Policy& policy) {
@@ -48,6 +73,10 @@ pb::Role newcomer_role(const pb::Policy& policy) {
 Council::Council(const Society& stored) : spent_(stored.spent) {
   // Rules that cannot be read must not leave the city unguarded.
   if (!policy_.ParseFromString(stored.policy)) policy_.set_frozen(true);
+  for (const StoredVote& vote : stored.votes) {
+    last_number_ = vote.number;
+    if (auto motion = reopen(vote)) motions_.push_back(std::move(*motion));
+  }
 }
 
 OrError<void> Council::amend(const pb::Policy& changes) {
@@ -104,12 +133,12 @@ bool Council::needs_vote(const Standing& who, Money cost) const {
 
 OrError<void> Council::propose(const Standing& who, const pb::Order& order,
                                wire::Clock::time_point now) {
-  withdraw(who.player);
+  withdraw([&](const Standing& proposer) { return proposer.player == who.player; });
   if (std::ssize(motions_) >= limits::kOpenProposals)
     return refuse(pb::Error::BUSY, fmt::format("{} votes are open; try again when one has ended",
                                                limits::kOpenProposals));
   motions_.push_back({who, order, ++last_number_, now + limits::kTimeToVote, {who.player}});
-  motions_changed_ = true;
+  note_motions_changed();
   return {};
 }
 
@@ -120,7 +149,7 @@ OrError<std::optional<Council::Verdict>> Council::vote(const Standing& who, cons
   if (who.newcomer) return refuse(pb::Error::FORBIDDEN, "a newcomer has no vote");
   (vote.aye() ? motion->ayes : motion->noes).insert(who.player);
   (vote.aye() ? motion->noes : motion->ayes).erase(who.player);
-  motions_changed_ = true;
+  note_motions_changed();
 
   const bool decides = who.role == pb::OWNER || (who.player == motion->by.player && !vote.aye());
   // Nobody passes their own motion by waiting for the others to leave.
@@ -131,9 +160,9 @@ OrError<std::optional<Council::Verdict>> Council::vote(const Standing& who, cons
   return std::nullopt;
 }
 
-void Council::withdraw(PlayerId player) {
-  if (std::erase_if(motions_, [&](const Motion& open) { return open.by.player == player; }) > 0)
-    motions_changed_ = true;
+void Council::withdraw(const std::function<bool(const Standing&)>& is_proposer) {
+  if (std::erase_if(motions_, [&](const Motion& open) { return is_proposer(open.by); }) > 0)
+    note_motions_changed();
 }
 
 std::optional<Council::Motion> Council::take_lapsed(wire::Clock::time_point now) {
@@ -141,10 +170,20 @@ std::optional<Council::Motion> Council::take_lapsed(wire::Clock::time_point now)
   return close(motions_.begin());
 }
 
+std::optional<std::vector<StoredVote>> Council::take_votes_to_store() {
+  if (!std::exchange(motions_unstored_, false)) return std::nullopt;
+  std::vector<StoredVote> votes(motions_.size());
+  std::ranges::transform(motions_, votes.begin(), [](const Motion& motion) {
+    return StoredVote{static_cast<std::int64_t>(motion.number), motion.order.once(),
+                      motion.by.newcomer, proposal_of(motion).SerializeAsString()};
+  });
+  return votes;
+}
+
 Council::Motion Council::close(std::vector<Motion>::iterator motion) {
   Motion closed = std::move(*motion);
   motions_.erase(motion);
-  motions_changed_ = true;
+  note_motions_changed();
   return closed;
 }
 
@@ -160,15 +199,7 @@ void Council::describe(pb::Company& company) const {
 
 void Council::describe_motions(pb::Company& company) const {
   pb::Company::Proposals& proposals = *company.mutable_proposals();
-  for (const Motion& motion : motions_) {
-    pb::Proposal& proposal = *proposals.add_open();
-    proposal.set_number(motion.number);
-    proposal.set_player(motion.by.player);
-    proposal.set_name(motion.by.name);
-    *proposal.mutable_build() = motion.order.command().build();
-    proposal.mutable_ayes()->Add(motion.ayes.begin(), motion.ayes.end());
-    proposal.mutable_noes()->Add(motion.noes.begin(), motion.noes.end());
-  }
+  for (const Motion& motion : motions_) *proposals.add_open() = proposal_of(motion);
 }
 
 }  // namespace borough::server

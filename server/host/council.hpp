@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -29,6 +30,7 @@ class Council {
     bool passed = false;
   };
 
+  // Votes that were open get their whole time again, since nobody could vote meanwhile.
   explicit Council(const Society& stored);
 
   const pb::Policy& policy() const { return policy_; }
@@ -49,8 +51,10 @@ class Council {
   OrError<void> propose(const Standing& who, const pb::Order& order, wire::Clock::time_point now);
   // An owner's vote decides. Otherwise it takes more than half of the voters.
   OrError<std::optional<Verdict>> vote(const Standing& who, const pb::Vote& vote, int voters);
-  void withdraw(PlayerId player);
+  void withdraw(const std::function<bool(const Standing&)>& is_proposer);
   std::optional<Motion> take_lapsed(wire::Clock::time_point now);
+  // All the open votes, if they have changed since the last call.
+  std::optional<std::vector<StoredVote>> take_votes_to_store();
 
   bool has_news() const { return policy_changed_ || motions_changed_ || !motions_.empty(); }
   void take_news(pb::Company& company);
@@ -58,13 +62,14 @@ class Council {
 
  private:
   void describe_motions(pb::Company& company) const;
+  void note_motions_changed() { motions_changed_ = motions_unstored_ = true; }
   Motion close(std::vector<Motion>::iterator motion);
 
   pb::Policy policy_;
   std::map<PlayerId, Money> spent_;
   std::vector<Motion> motions_;  // Oldest first.
   std::uint64_t last_number_ = 0;
-  bool policy_changed_ = false, motions_changed_ = false;
+  bool policy_changed_ = false, motions_changed_ = false, motions_unstored_ = false;
 };
 
 }  // namespace borough::server

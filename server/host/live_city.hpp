@@ -77,8 +77,9 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   bool still_fits(const RevertPlan& plan) const;
   void revert(const Standing& who, const RevertPlan& plan, Then<pb::Applied> answer);
 
-  // Turns out the players that a stored measure concerns.
-  void enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players);
+  // Turns out the players that a stored measure concerns, and stores what follows from it.
+  void enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players,
+               Then<pb::Empty> answer);
   // A standing that was looked up before this may be out of date.
   wire::Clock::time_point standings_changed_at() const { return standings_changed_at_; }
 
@@ -129,6 +130,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
 
   void unseat(const std::function<bool(const Standing&)>& is_affected, const pb::Error& cause);
   void keep(const pb::Post& post, Then<pb::Post> answer);
+  void keep_votes();
+  void keep_votes(Then<pb::Empty> answer);
   void announce(const std::string& text);
   void introduce(const ViewerPtr& viewer, bool is_new);
   void share_news();

@@ -48,27 +48,40 @@ void LiveCity::govern(const pb::Policy& changes, Then<pb::Policy> answer) {
     unseat([](const Standing& who) { return who.newcomer; }, standing_changed());
 }
 
-void LiveCity::enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players) {
+void LiveCity::enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players,
+                       Then<pb::Empty> answer) {
   pb::Error cause = standing_changed();
   if (measure == pb::Moderate::KICK || measure == pb::Moderate::BAN)
     cause = refuse(pb::Error::FORBIDDEN, measure == pb::Moderate::BAN
                                              ? "the owner has banned you from the city"
                                              : "the owner has removed you from the city")
                 .error();
-  for (const PlayerId player : players) council_.withdraw(player);
+
   unseat(
       [&](const Standing& who) {
         return !who.administrator && std::ranges::count(players, who.player) > 0;
       },
       cause);
+  if (measure != pb::Moderate::BAN || newcomer_role(council_.policy()) != pb::BUILDER) {
+    answer(pb::Empty());
+    return;
+  }
+  // Anyone can make a new identity, and the banned player would be building again at once.
+  announce("After a ban, newcomers only watch, until the owner lets them build again.");
+  pb::Policy guarded;
+  guarded.set_newcomers_build(false);
+  govern(guarded, [answer = std::move(answer)](const OrError<pb::Policy>& stored) mutable {
+    answer(stored ? OrError<pb::Empty>() : std::unexpected(stored.error()));
+  });
 }
 
 void LiveCity::unseat(const std::function<bool(const Standing&)>& is_affected,
                       const pb::Error& cause) {
   standings_changed_at_ = wire::Clock::now();
+  council_.withdraw(is_affected);
+  keep_votes();
   for (const auto& [viewer, layers] : viewers()) {
     if (!is_affected(viewer->who)) continue;
-    council_.withdraw(viewer->who.player);
     remove_viewer(viewer);
     turn_out(viewer, cause);
   }
@@ -109,6 +122,19 @@ void LiveCity::keep(const pb::Post& post, Then<pb::Post> answer) {
              post, std::move(answer));
 }
 
+void LiveCity::keep_votes() {
+  keep_votes([](const OrError<pb::Empty>& /*kept*/) {});
+}
+
+void LiveCity::keep_votes(Then<pb::Empty> answer) {
+  if (auto votes = council_.take_votes_to_store())
+    store_then(
+        [id = facts_.id, open = std::move(*votes)](Database& db) { replace_votes(db, id, open); },
+        pb::Empty(), std::move(answer));
+  else
+    answer(pb::Empty());
+}
+
 void LiveCity::announce(const std::string& text) {
   keep(room_.announce(text), [](const OrError<pb::Post>& /*kept*/) {});
 }
@@ -132,7 +158,7 @@ void LiveCity::vote(const Standing& who, const pb::Vote& vote, Then<pb::Empty> a
   const std::optional<Council::Verdict>& verdict = *counted;
   if (!verdict || !verdict->passed) {
     if (verdict) announce(describe_motion(verdict->motion) + " was voted down.");
-    answer(pb::Empty());
+    keep_votes(std::move(answer));
     return;
   }
   submit(
@@ -146,6 +172,7 @@ void LiveCity::vote(const Standing& who, const pb::Vote& vote, Then<pb::Empty> a
         answer(pb::Empty());
       },
       Consent::Voted);
+  keep_votes();
 }
 
 void LiveCity::introduce(const ViewerPtr& viewer, bool is_new) {
@@ -165,6 +192,7 @@ void LiveCity::share_news() {
   const auto now = wire::Clock::now();
   while (const auto lapsed = council_.take_lapsed(now))
     announce(describe_motion(*lapsed) + " did not get enough votes in time.");
+  keep_votes();
   pb::ServerMessage message;
   pb::Company& company = *message.mutable_company();
   room_.take_news(company, council_, now);

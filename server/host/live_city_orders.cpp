@@ -63,7 +63,11 @@ void LiveCity::submit(const Standing& who, const pb::Order& order, Then<pb::Appl
   auto deed =
       order.reverse() == pb::Order::NEITHER ? carry_out(who, order, consent) : reverse(who, order);
   if (!deed) {
-    answer(std::unexpected(deed.error()));
+    // The order may have opened a vote, and that is a promise too.
+    keep_votes([refusal = deed.error(),
+                answer = std::move(answer)](const OrError<pb::Empty>& kept) mutable {
+      answer(std::unexpected(kept ? refusal : kept.error()));
+    });
     return;
   }
   commit(who, std::move(*deed), std::move(answer));

@@ -26,9 +26,11 @@ void serve_moderation(Services& services, wire::Loop& loop, const Player& player
           return;
         }
         shard.visit(city, [measure, players = *changed, answer](const OrError<LiveCity*>& awake) {
-          if (awake) (*awake)->enforce(measure, players);
-          answer(awake || !has_moved(awake.error()) ? OrError<pb::Reply>(done())
-                                                    : std::unexpected(awake.error()));
+          if (awake)
+            (*awake)->enforce(measure, players, answer_in(&pb::Reply::mutable_done, answer));
+          else
+            answer(has_moved(awake.error()) ? std::unexpected(awake.error())
+                                            : OrError<pb::Reply>(done()));
         });
       }));
 }

@@ -56,10 +56,18 @@ constexpr std::int64_t area_of(TilePos tile) {
   return std::int64_t{1} << band(tile.x) | std::int64_t{1} << (31 + band(tile.y));
 }
 
+struct StoredVote {
+  std::int64_t number = 0;
+  std::uint64_t once = 0;  // Of the order that opened it.
+  bool by_newcomer = false;
+  std::string proposal{};  // A pb::Proposal.
+};
+
 struct Society {
   std::string policy{};  // A pb::Policy.
   std::map<PlayerId, std::int64_t> spent{};
   std::vector<std::string> posts{};  // Each a pb::Post, oldest first.
+  std::vector<StoredVote> votes{};   // Those that are open, oldest first.
 };
 
 struct StoredCity {

@@ -197,6 +197,14 @@ CREATE TABLE rollbacks (
   to_record INTEGER NOT NULL,
   PRIMARY KEY (city, record)
 ) WITHOUT ROWID;
+CREATE TABLE votes (
+  city TEXT NOT NULL REFERENCES cities ON DELETE CASCADE,
+  number INTEGER NOT NULL,
+  once INTEGER NOT NULL,
+  by_newcomer INTEGER NOT NULL,
+  proposal BLOB NOT NULL,
+  PRIMARY KEY (city, number)
+) WITHOUT ROWID;
 )"};
 
 }  // namespace

@@ -10,6 +10,12 @@ Society load_society(Database& database, const std::string& city) {
                 [&](const Row& row) { society.spent[row.number(0)] = row.number(1); });
   database.each("SELECT post FROM posts WHERE city = ? ORDER BY number", {city},
                 [&](const Row& row) { society.posts.push_back(row.bytes(0)); });
+  database.each(
+      "SELECT number, once, by_newcomer, proposal FROM votes WHERE city = ? ORDER BY number",
+      {city}, [&](const Row& row) {
+        society.votes.push_back({row.number(0), static_cast<std::uint64_t>(row.number(1)),
+                                 row.number(2) != 0, row.bytes(3)});
+      });
   return society;
 }
 
@@ -42,6 +48,16 @@ void add_post(Database& database, const std::string& city, const StoredPost& pos
 
 void delete_post(Database& database, const std::string& city, std::int64_t number) {
   database.change("DELETE FROM posts WHERE city = ? AND number = ?", {city, number});
+}
+
+void replace_votes(Database& database, const std::string& city,
+                   const std::vector<StoredVote>& votes) {
+  database.change("DELETE FROM votes WHERE city = ?", {city});
+  for (const StoredVote& vote : votes)
+    database.change(
+        "INSERT INTO votes (city, number, once, by_newcomer, proposal) VALUES (?, ?, ?, ?, ?)",
+        {city, vote.number, static_cast<std::int64_t>(vote.once), vote.by_newcomer ? 1 : 0,
+         Blob{vote.proposal}});
 }
 
 }  // namespace borough::server

@@ -8,7 +8,7 @@
 #include "server/store/cities.hpp"
 
 // What a city holds of its players besides their roles: the owner's rules, what each has spent of
-// an allowance, chat and markers.
+// an allowance, chat, markers and open votes.
 namespace borough::server {
 
 struct StoredPolicy {
@@ -34,5 +34,8 @@ void clear_spending(Database& database, const std::string& city);
 // It drops all chat but the last `lines_kept`.
 void add_post(Database& database, const std::string& city, const StoredPost& post, int lines_kept);
 void delete_post(Database& database, const std::string& city, std::int64_t number);
+
+void replace_votes(Database& database, const std::string& city,
+                   const std::vector<StoredVote>& votes);
 
 }  // namespace borough::server

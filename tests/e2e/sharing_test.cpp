@@ -131,6 +131,32 @@ TEST_F(Sharing, ABanActsAtOnceOnThatPlayerAloneAndOutlivesACrash) {
   EXPECT_EQ(why_refused(keyless(), ann.identity), "");
 }
 
+TEST_F(Sharing, ABannedPlayerIsNotSentForAnotherLink) {
+  moderate(ann.id(), Measure::Ban);
+  for (const Link& tried : {link, keyless()}) {
+    Player banned(tried, ann.identity);
+    ASSERT_TRUE(
+        banned.until([&] { return banned.session.state() == client::ConnectionState::Failed; }));
+    EXPECT_THAT(banned.session.failure().message, HasSubstr("only its owner can lift that"));
+    EXPECT_EQ(banned.session.failure().advice, "");
+  }
+}
+
+TEST_F(Sharing, ABanIsNotEvadedByANewIdentityWhereNewcomersBuilt) {
+  govern({.visibility = Visibility::Everyone, .newcomers_build = true});
+  Guest vandal(keyless(), "Vandal");
+  Guest spare(keyless(), "Made beforehand");
+  moderate(vandal.id(), Measure::Ban);
+  EXPECT_TRUE(bob.reads("newcomers only watch"));
+  EXPECT_TRUE(spare.becomes(Role::Spectator));
+
+  crash();
+  EXPECT_EQ(Guest(keyless(), "Anew").order(road_at({1, 1})).error().code, ErrorCode::Forbidden);
+  EXPECT_TRUE(bob.order(road_at({1, 1})));
+  govern({.newcomers_build = true});
+  EXPECT_TRUE(Guest(keyless(), "Later").order(road_at({5, 5})));
+}
+
 TEST_F(Sharing, ANewcomerWhoHasLeftCanBeFoundAndBanned) {
   govern({.visibility = Visibility::Everyone});
   const client::Identity vandal = client::new_identity("Vandal");
@@ -300,6 +326,33 @@ TEST_F(Sharing, ADearBuildWaitsForAVote) {
   EXPECT_THAT(ann.order(BuildCommand{"coal", {20, 20}, {20, 20}}).error().message,
               HasSubstr("no other builder"));
   EXPECT_EQ(ann.undo().value().cost, -3000);
+}
+
+TEST_F(Sharing, AnOpenVoteOutlivesACrashButNotItsProposersKick) {
+  govern({.vote_above = 500});
+  Guest cy(link, "Cy");
+  Guest di(link, "Di");
+  ASSERT_EQ(ann.order(BuildCommand{"coal", {10, 10}, {10, 10}}).error().code, ErrorCode::PutToVote);
+  ASSERT_EQ(di.order(BuildCommand{"coal", {20, 20}, {20, 20}}).error().code, ErrorCode::PutToVote);
+  ASSERT_TRUE(bob.until([&] { return bob.company().proposals.size() == 2; }));
+  const std::uint64_t number = bob.company().proposals[0].number;
+  bob.ask(&Session::vote, number, true);
+
+  crash();
+  moderate(di.id(), Measure::Kick);
+  govern({.frozen = false});  // Its answer follows all that the kick stored.
+  crash();
+  Guest again(link, cy.identity);
+  ASSERT_TRUE(again.until([&] { return again.company().present.total > 0; }));
+  ASSERT_EQ(again.company().proposals.size(), 1);
+  again.ask(&Session::vote, number, true);
+  ASSERT_TRUE(again.reads("Stäbchenfisch's coal for $3,000 was approved and built"));
+
+  crash();
+  Guest late(link, "Late");
+  ASSERT_TRUE(late.until([&] { return late.company().present.total > 0; }));
+  EXPECT_TRUE(late.company().proposals.empty());
+  EXPECT_EQ(late.funds(), Player::kFunds - 3000);
 }
 
 TEST_F(Sharing, TheOwnerReservesSettingsAndFreezesBuilding) {

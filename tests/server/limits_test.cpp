@@ -142,6 +142,17 @@ TEST_F(Limits, APageOfTheLobbyNamesOnlySomeCitiesAndVisitors) {
   EXPECT_EQ(lobby.cities(0).visitors_size(), limits::kVisitorsListed);
 }
 
+TEST_F(Limits, TheServersPageShowsTheFirst24OpenCities) {
+  for (int number = 101; number <= 125; ++number) {
+    pb::Request request;
+    request.set_city(admin.create("Open " + std::to_string(number)));
+    request.mutable_govern()->set_visibility(pb::Policy::SPECTATORS);
+    ASSERT_TRUE(admin.ask(request).has_policy());
+  }
+  EXPECT_THAT(test::http_get(server.link().address, "/"),
+              testing::AllOf(HasSubstr("Open 124"), testing::Not(HasSubstr("Open 125"))));
+}
+
 TEST_F(Limits, AnUploadIsSmallerForAGuestThanForTheAdministrator) {
   for (const auto& [link, most] :
        {std::pair{keyless(), limits::kGuestFileBytes}, {server.link(), limits::kFileBytes}}) {
