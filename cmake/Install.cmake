@@ -30,6 +30,8 @@ function(borough_install_program program component)
   endforeach()
 endfunction()
 
+# Left to find them, CPack would give a lone component the name of the whole.
+set(CPACK_COMPONENTS_ALL server)
 borough_install_program(borough-server server)
 borough_install_program(boroughctl server)
 install(FILES deploy/systemd/borough.service DESTINATION lib/systemd/system COMPONENT server)
@@ -38,6 +40,7 @@ install(FILES README.md DESTINATION ${share}/doc/borough COMPONENT server)
 install(DIRECTORY deploy docs DESTINATION ${share}/doc/borough COMPONENT server)
 
 if(BOROUGH_DESKTOP)
+  list(APPEND CPACK_COMPONENTS_ALL client)
   borough_install_program(borough client)
   install(FILES deploy/desktop/borough.desktop DESTINATION ${share}/applications COMPONENT client)
   install(FILES deploy/desktop/borough.xml DESTINATION ${share}/mime/packages COMPONENT client)
