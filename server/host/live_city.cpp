@@ -150,12 +150,15 @@ void LiveCity::describe(pb::CityEntry& entry) const {
 void LiveCity::keep_store_close(std::chrono::duration<double> frame_cost) {
   look_across();
   const Progress now = progress();
-  const std::int64_t most_frames = watched() ? kFramesPerMinute : kFramesPerUnwatchedSnapshot;
   const std::int64_t frames = now.frame - snapshot_progress_.value_or(now).frame;
+  // Cities that woke together have their snapshots at different times.
+  const auto phase = static_cast<std::int64_t>(std::hash<std::string>{}(facts_.id) >> 32U);
+  const bool is_due = watched() ? frames >= kFramesPerMinute
+                                : frames > (now.frame + phase) % kFramesPerUnwatchedSnapshot;
   const bool slow_to_seek = watched() && !snapshot_pending_ &&
                             frame_cost * frames > kReplayPerSnapshot &&
                             frame_cost * frames > snapshot_cost_ * kReplayPerSnapshotCost;
-  if (!snapshot_progress_ || frames >= most_frames || slow_to_seek ||
+  if (!snapshot_progress_ || is_due || slow_to_seek ||
       now.record - snapshot_progress_->record >= kRecordsPerSnapshot) {
     take_snapshot();
   } else if (watched() && pending_writes_ == 0 &&

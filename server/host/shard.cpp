@@ -12,17 +12,11 @@ namespace {
 
 using wire::Clock;
 
-constexpr std::chrono::seconds kTendingInterval{2};
-// An empty city stands still at once, but stays in memory for a script's next command.
-constexpr std::chrono::seconds kLingering{3};
 // Keeps a city from spinning while the disk stays full.
 constexpr std::chrono::seconds kPauseBeforeReloading{1};
 
-// Past either, a city's turn, keyframe or snapshot holds up its loop for several milliseconds.
-constexpr std::chrono::microseconds kHeavyFrame{1500};
+// Past this, a city's keyframe or snapshot holds up its loop for several milliseconds.
 constexpr int kHeavyArea = 256 * 256;
-// Below this share of its speed, a city counts as slowed.
-constexpr double kNoticeableShare = 0.9;
 
 Pace pace_of(const LiveCity& city) {
   if (city.watched() || (city.runs_for_neighbours() && !city.simulation().paused()))
@@ -256,53 +250,6 @@ void Shard::run_frames() {
   metrics.observe(Timing::Tick, Clock::now() - began);
   armed_for_.reset();
   arm_frame_timer();
-}
-
-void Shard::start_tending() {
-  if (berths_.empty()) tending_timer_.after(kTendingInterval, [this] { tend(); });
-}
-
-void Shard::tend() {
-  const auto now = Clock::now();
-  std::erase_if(berths_, [this, now](const auto& entry) {
-    const Berth& berth = *entry.second;
-    if (!berth.city) return false;
-    const bool sleeps = !berth.city->watched() && !berth.city->facts().always_on &&
-                        !berth.city->runs_for_neighbours() && now - berth.last_used >= kLingering;
-    if (sleeps)
-      berth.city->take_snapshot();
-    else
-      berth.city->keep_store_close(schedule_.strain_of(*berth.city).frame_cost);
-    if (berth.lease && !sleeps) berth.lease->publish(*berth.city);
-    return sleeps;
-  });
-  watch_load();
-  adopted_ = static_cast<int>(berths_.size());
-  if (!berths_.empty()) tending_timer_.after(kTendingInterval, [this] { tend(); });
-}
-
-void Shard::watch_load() {
-  std::vector<std::string> heavy;
-  int slowed = 0;
-  for (const auto& [id, berth] : berths_) {
-    if (!berth->city) continue;
-    const auto [frame_cost, share] = schedule_.strain_of(*berth->city);
-    if (frame_cost > kHeavyFrame && !annexes_.empty()) heavy.push_back(id);
-    if (share >= kNoticeableShare) continue;
-    ++slowed;
-    if (!std::exchange(berth->told_of_overload, true)) berth->city->tell_of_overload(share);
-  }
-  for (const std::string& id : heavy) move_to_annex(id, std::nullopt);
-
-  surroundings_.metrics.add(Total::LostSeconds, schedule_.take_lost_time().count());
-  const int slowed_before = std::exchange(slowed_, slowed);
-  surroundings_.metrics.add(Level::SlowedCities, slowed - slowed_before);
-  if (slowed > 0 && slowed_before == 0)
-    log_warning(fmt::format("overloaded: a thread slows the costliest {} of its {} cities", slowed,
-                            berths_.size()));
-  if (slowed > 0 || slowed_before == 0) return;
-  log_info("a thread is no longer overloaded");
-  for (const auto& [id, berth] : berths_) berth->told_of_overload = false;
 }
 
 }  // namespace borough::server

@@ -54,9 +54,14 @@ class Shard {
     std::int64_t least_epoch = 0;
     wire::Clock::time_point last_used;
     std::optional<wire::Timer> reloading;
-    bool told_of_overload = false;
+    std::optional<int> told_of_overload;  // The latest that its viewers know of.
   };
   using BerthPtr = std::shared_ptr<Berth>;
+  struct TendingRound {
+    wire::Clock::time_point began = wire::Clock::now();
+    std::string next_city{};
+    int slowed = 0;
+  };
 
   void load(const std::string& id, const BerthPtr& berth);
   void finish_loading(const std::string& id, const BerthPtr& berth, OrError<RecoveredCity> loaded);
@@ -66,7 +71,6 @@ class Shard {
   Shard* annex_of(const std::string& id) const;
   void move_to_annex(const std::string& id, std::optional<RecoveredCity> loaded);
   void adopt(const std::string& id, const BerthPtr& berth, std::optional<RecoveredCity> loaded);
-  void start_tending();
   void run_visit(Berth& berth, Visit& visit);
   void unload(Berth& berth);
   void save_and_unload(Berth& berth);
@@ -74,8 +78,10 @@ class Shard {
 
   void arm_frame_timer();
   void run_frames();
-  void tend();
-  void watch_load();
+  void start_tending();
+  void tend(TendingRound round);
+  void tend_city(Berth& berth, TendingRound& round);
+  void report_load(int slowed);
 
   LiveCity::Surroundings surroundings_;
   std::map<std::string, BerthPtr> berths_;
@@ -86,6 +92,7 @@ class Shard {
   std::map<std::string, Shard*> moved_;
   std::atomic<int> adopted_ = 0;  // Less those that had gone to sleep when it last looked.
   int slowed_ = 0;
+  int overloads_ = 0;  // That have ended.
   bool stopped_ = false;
   wire::Loop worker_;
 };
