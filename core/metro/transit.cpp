@@ -4,18 +4,14 @@
 #include <utility>
 
 #include "core/metro/city.hpp"
+#include "core/metro/trains.hpp"
 
 namespace borough::metro {
 namespace {
 
 constexpr int kMaxLines = 64, kMaxStopsOfALine = 32;
 constexpr int kTicksBetweenBuses = 128, kBusesOfALine = 8;
-constexpr int kTicksBetweenTrains = 16;
-// A train picks up those within so many tiles of the rider who has waited longest.
-constexpr int kTrainCatchment = 16, kRidersOfATrain = kSeats / 2;
-// More trains than one for so many tiles of track would only be in each other's way.
-constexpr int kTrackForATrain = 16;
-constexpr int kTicksGathering = 48;
+constexpr int kTicksBetweenTrains = 8;
 constexpr int kBoardingTicks = 6;
 constexpr int kRiderPatience = 1536, kDriverPatience = 192;
 
@@ -59,47 +55,18 @@ const std::vector<BusLine>& lines_of(const City& city) {
   return *city.transit.lines;
 }
 
-// A kerb along the road is across no median, so both directions serve the stop.
-Place stop_at(const Traffic& traffic, TilePos pos) {
-  return {pos, has(traffic.network.ways_at(pos), Side::East) ? Side::East : Side::North};
-}
-
-void start_run(Traffic& traffic, Carrier& carrier, VehicleKind kind, std::vector<TilePos> stops) {
-  Trip trip{.kind = kind, .wealth = 0, .home = stop_at(traffic, stops.front())};
-  for (const TilePos pos : stops) trip.calls.push_back({stop_at(traffic, pos), kBoardingTicks});
-  trip.calls.push_back({trip.calls.back().place});
-  if (carrier.runs.size() == kMaxRuns) return;
-  if (const auto vehicle = depart(traffic, std::move(trip)))
-    carrier.runs.push_back({*vehicle, stops.front(), std::move(stops)});
-}
-
 // Out along the line and back.
 void send_bus(City& city, const BusLine& line) {
-  if (line.stops.size() < 2 ||
+  if (line.stops.size() < 2 || city.transit.buses.runs.size() == kMaxRuns ||
       std::ranges::count(city.transit.buses.runs, line.depot, &Run::origin) >= kBusesOfALine)
     return;
   std::vector<TilePos> stops = line.stops;
   stops.insert(stops.end(), line.stops.rbegin() + 1, line.stops.rend());
-  start_run(city.roads, city.transit.buses, VehicleKind::Bus, std::move(stops));
-}
-
-void send_train(City& city, TilePos first) {
-  const LaneNetwork& network = city.rails.network;
-  std::vector<TilePos> boarding;
-  std::vector<TilePos> alighting;
-  for (Rider& rider : city.transit.trains.waiting) {
-    if (rider.sent_for || boarding.size() == kRidersOfATrain ||
-        tiles_between(rider.from, first) > kTrainCatchment ||
-        network.region_of(rider.from) != network.region_of(first))
-      continue;
-    rider.sent_for = true;
-    boarding.push_back(rider.from);
-    alighting.push_back(rider.to);
-  }
-  std::vector<TilePos> stops{first};
-  extend_round(stops, std::move(boarding), kSeats);
-  extend_round(stops, std::move(alighting), kSeats);
-  start_run(city.rails, city.transit.trains, VehicleKind::Train, std::move(stops));
+  if (const auto bus = depart(city.roads, {.kind = VehicleKind::Bus,
+                                           .wealth = 0,
+                                           .home = stop_at(city.roads, line.depot),
+                                           .calls = calls_at(city.roads, stops)}))
+    city.transit.buses.runs.push_back({*bus, line.depot, std::move(stops)});
 }
 
 void let_down(City& city, Carrier& carrier, Ticket ticket, TilePos pos) {
@@ -108,6 +75,34 @@ void let_down(City& city, Carrier& carrier, Ticket ticket, TilePos pos) {
 }
 
 }  // namespace
+
+// A kerb along the road is across no median, so both directions serve the stop.
+Place stop_at(const Traffic& traffic, TilePos pos) {
+  return {pos, has(traffic.network.ways_at(pos), Side::East) ? Side::East : Side::North};
+}
+
+std::vector<Call> calls_at(const Traffic& traffic, std::span<const TilePos> stops) {
+  std::vector<Call> calls;
+  calls.reserve(stops.size() + 1);
+  for (const TilePos pos : stops) calls.push_back({stop_at(traffic, pos), kBoardingTicks});
+  calls.push_back({calls.back().place});
+  return calls;
+}
+
+void take_aboard(Carrier& carrier, Run& run, TilePos here) {
+  auto kept = carrier.waiting.begin();
+  for (Rider rider : carrier.waiting) {
+    if (rider.from == here && std::ranges::count(run.ahead, rider.to) > 0) {
+      if (run.aboard.size() < kSeats) {
+        run.aboard.push_back({rider.to, rider.ticket});
+        continue;
+      }
+      rider.sent_for = false;
+    }
+    *kept++ = rider;
+  }
+  carrier.waiting.erase(kept, carrier.waiting.end());
+}
 
 std::optional<int> line_at(const City& city, TilePos pos) {
   if (street_at(city.streets, pos).halt == BusHalt::None) return std::nullopt;
@@ -137,10 +132,7 @@ void run_transit(City& city) {
   if (now % kTicksBetweenBuses == 0)
     for (const BusLine& line : lines_of(city)) send_bus(city, line);
   if (now % kTicksBetweenTrains != 0) return;
-  for (const Rider& rider : city.transit.trains.waiting)
-    if (!rider.sent_for && now - rider.since >= kTicksGathering &&
-        city.rails.totals.travelling() <= 2 + city.base.census.rails / kTrackForATrain)
-      send_train(city, rider.from);
+  send_trains(city);
   for (Carrier* carrier : {&city.transit.buses, &city.transit.trains}) {
     std::erase_if(carrier->waiting, [&](const Rider& rider) {
       const bool gives_up = now - rider.since > kRiderPatience;
@@ -156,6 +148,8 @@ void hear_of_carrier(City& city, Carrier& carrier, const TripEvent& event) {
   if (event.kind == TripEvent::Kind::Ended) {
     for (const Passenger& passenger : run->aboard)
       let_down(city, carrier, passenger.ticket, event.place.road);
+    for (Rider& rider : carrier.waiting)
+      if (std::ranges::count(run->ahead, rider.from) > 0) rider.sent_for = false;
     carrier.runs.erase(run);
     return;
   }
@@ -166,12 +160,7 @@ void hear_of_carrier(City& city, Carrier& carrier, const TripEvent& event) {
     if (passenger.to == here) hear_of_rider(city, passenger.ticket, here, true);
     return passenger.to == here;
   }));
-  std::erase_if(carrier.waiting, [&](const Rider& rider) {
-    const bool boards = rider.from == here && run->aboard.size() < kSeats &&
-                        std::ranges::find(run->ahead, rider.to) != run->ahead.end();
-    if (boards) run->aboard.push_back({rider.to, rider.ticket});
-    return boards;
-  });
+  take_aboard(carrier, *run, here);
 }
 
 }  // namespace borough::metro

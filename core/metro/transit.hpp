@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "core/metro/access.hpp"
@@ -70,6 +71,12 @@ void for_each_ticket(auto& carrier, auto&& visit) {
   for (auto& run : carrier.runs)
     for (auto& passenger : run.aboard) visit(passenger.ticket);
 }
+
+Place stop_at(const Traffic& traffic, TilePos pos);
+// For a bus or a train, which leaves its way after the last of these stops.
+std::vector<Call> calls_at(const Traffic& traffic, std::span<const TilePos> stops);
+// Those who wait here for a stop that lies ahead, while there are seats.
+void take_aboard(Carrier& carrier, Run& run, TilePos here);
 
 // The bus line that calls at this tile, if one does.
 std::optional<int> line_at(const City& city, TilePos pos);
