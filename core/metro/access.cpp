@@ -1,6 +1,7 @@
 #include "core/metro/access.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/metro/city.hpp"
 
@@ -11,33 +12,40 @@ constexpr int kTilesToAStop = 5;
 // A road is full when it has a vehicle for so much of each lane.
 constexpr int kFullSpacing = 1300;
 
+// On the largest network that passes, and clear of junctions if it can be.
 std::optional<Place> beside(const LaneNetwork& network, TilePos centre, int side) {
   const auto [first, last] = footprint(centre, side);
-  std::optional<Place> at_junction;
+  std::optional<Place> best;
+  std::pair best_merit{0, true};
   for (int step = 1; step <= side; ++step) {
     const int along = step % side;
     for (const Place place : {Place{{first.x + along, last.y + 1}, Side::North},
                               Place{{last.x + 1, first.y + along}, Side::West},
                               Place{{first.x + along, first.y - 1}, Side::South},
                               Place{{first.x - 1, first.y + along}, Side::East}}) {
-      if (network.ways_at(place.road) == 0) continue;
-      if (network.junction_at(place.road) == kNoId) return place;
-      at_junction = place;
+      const std::pair merit{network.extent_at(place.road),
+                            network.junction_at(place.road) == kNoId};
+      if (merit <= best_merit) continue;
+      best = place;
+      best_merit = merit;
     }
   }
-  return at_junction;
+  return best;
 }
 
-std::optional<TilePos> nearest_stop(Size size, TilePos centre, auto&& is_stop) {
+// The nearest of those that have most merit, if any has some.
+std::optional<TilePos> best_stop(Size size, TilePos centre, auto&& merit_of) {
   constexpr Offset kReach{kTilesToAStop, kTilesToAStop};
-  std::optional<TilePos> nearest;
-  int least = kTilesToAStop + 1;
+  std::optional<TilePos> best;
+  std::pair best_merit{0, 0};
   TileRect{centre - kReach, centre + kReach}.clipped_to(size).for_each([&](TilePos pos) {
-    if (tiles_between(pos, centre) >= least || !is_stop(pos)) return;
-    least = tiles_between(pos, centre);
-    nearest = pos;
+    if (tiles_between(pos, centre) > kTilesToAStop) return;
+    const std::pair<int, int> merit{merit_of(pos), -tiles_between(pos, centre)};
+    if (merit <= best_merit) return;
+    best = pos;
+    best_merit = merit;
   });
-  return nearest;
+  return best;
 }
 
 }  // namespace
@@ -50,14 +58,12 @@ std::optional<Place> road_access(const City& city, TilePos centre) {
 Access find_access(const City& city, TilePos centre, int side) {
   const LaneNetwork& rails = city.rails.network;
   Access access{.road = beside(city.roads.network, centre, side)};
-  if (const std::optional<Place> platform = beside(rails, centre, side)) {
+  access.track = best_stop(rails.size(), centre, [&](TilePos pos) { return rails.extent_at(pos); });
+  // The far side of a large building is further from its centre than any stop may be.
+  if (const auto platform = access.track ? std::nullopt : beside(rails, centre, side))
     access.track = platform->road;
-  } else {
-    access.track =
-        nearest_stop(rails.size(), centre, [&](TilePos pos) { return rails.ways_at(pos) != 0; });
-  }
-  access.stop = nearest_stop(rails.size(), centre,
-                             [&](TilePos pos) { return line_at(city, pos).has_value(); });
+  access.stop =
+      best_stop(rails.size(), centre, [&](TilePos pos) { return line_at(city, pos) ? 1 : 0; });
   if (access.stop) access.line = *line_at(city, *access.stop);
   return access;
 }

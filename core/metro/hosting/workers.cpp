@@ -153,7 +153,7 @@ const std::vector<WorkerOverlay>& worker_overlays() {
        draw_unemployment},
       {{"idle_workplaces", "Idle workplaces", 1, MoreIsWorse, {"Staffed", "One shift", "Idle"}},
        draw_idle_workplaces},
-      {{"commute", "Commute time", 1, MoreIsWorse, {"Short", "150 s", "300 s"}}, draw_commutes},
+      {{"commute", "Commute time", 1, MoreIsWorse, {"Short", "200 s", "400 s"}}, draw_commutes},
       {{"happiness", "Happiness", 1, MoreIsBetter, {"Miserable", "Happy"}}, draw_happiness},
   };
   return overlays;

@@ -226,7 +226,13 @@ int LaneNetwork::region_of(TilePos pos) const {
   return regions_[cell(pos).along == 0 ? cell(pos).owner : end_of(cell(pos).owner)];
 }
 
+int LaneNetwork::extent_at(TilePos pos) const {
+  const int region = region_of(pos);
+  return region == kNoId ? 0 : extents_[region];
+}
+
 void LaneNetwork::label_regions() const {
+  extents_.assign(junctions_.size(), 0);
   regions_.assign(junctions_.size(), kNoId);
   std::vector<JunctionId> open;
   for (JunctionId first = 0; first < std::ssize(junctions_); ++first) {
@@ -237,8 +243,9 @@ void LaneNetwork::label_regions() const {
       open.pop_back();
       for (const Side side : kSides) {
         const LinkId out = link_out(here, side);
-        if (out != kNoId && std::exchange(regions_[end_of(out)], first) == kNoId)
-          open.push_back(end_of(out));
+        if (out == kNoId) continue;
+        extents_[first] += static_cast<int>(tiles_[out].size()) - 1;
+        if (std::exchange(regions_[end_of(out)], first) == kNoId) open.push_back(end_of(out));
       }
     }
   }

@@ -177,6 +177,8 @@ class LaneNetwork {
 
   // Equal for tiles between which one can drive, and kNoId off the network.
   int region_of(TilePos pos) const;
+  // Grows with the length of all that one can drive to from a tile, and is 0 off the network.
+  int extent_at(TilePos pos) const;
 
   // In scan order.
   void for_each_junction(TileRect area, auto&& visit) const {
@@ -213,6 +215,7 @@ class LaneNetwork {
   std::vector<std::vector<TilePos>> tiles_;
   std::vector<JunctionId> spare_junctions_;
   mutable std::vector<int> regions_;  // By junction. Empty until it is next asked for.
+  mutable std::vector<int> extents_;  // By region.
 };
 
 // The side of a tile on which its neighbour lies.

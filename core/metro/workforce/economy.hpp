@@ -19,9 +19,9 @@ inline constexpr std::array<Money, kWealthClasses> kDailyRent{25, 35, 50, 65};
 // A unit of goods is what one worker needs in a day.
 inline constexpr Money kPriceOfGoods = 25;
 inline constexpr int kGoodsMadeInAShift = 4;
-inline constexpr int kGoodsInABasket = 8, kGoodsInALoad = 32;
+inline constexpr int kGoodsInABasket = 16, kGoodsInALoad = 32;
 
-inline constexpr int kEasyCommute = 150 * kTicksPerSecond;
+inline constexpr int kEasyCommute = 200 * kTicksPerSecond;
 inline constexpr int kHappinessWithoutShopping = 25;
 // Below these a home stops growing, and declines.
 inline constexpr int kHappinessToGrow = 30, kHappinessToStay = 15;

@@ -42,7 +42,8 @@ void Matcher::match_on_foot(const City& city) {
     if (!door) continue;
     takers_ = {index};
     gather_within_a_walk(city, *door);
-    deal(Way::Foot);
+    deal();
+    record(Way::Foot);
   }
   for (const Party& offer : offers_)
     if (const std::optional<TilePos> door = offer.access.door())
@@ -86,7 +87,9 @@ void Matcher::match_in_districts(const City& city, Way way, std::size_t scale) {
     for (; offer != listed_offers_.end() && offer->district <= district; ++offer)
       if (offer->district == district) givers_.push_back(offer->index);
     put_nearest_first();
-    deal(way);
+    deal();
+    uncross(units_taking_, units_giving_);
+    record(way);
   }
 }
 
@@ -132,17 +135,56 @@ void Matcher::put_nearest_first() {
   });
 }
 
-void Matcher::deal(Way way) {
+void Matcher::deal() {
+  units_taking_.clear();
+  units_giving_.clear();
   auto taker = takers_.begin();
   while (!givers_.empty()) {
     for (const int giver : givers_) {
       Party& seeker = seekers_[*taker];
       --offers_[giver].count;
-      pairs_.push_back({seeker.index, offers_[giver].index, way});
+      units_taking_.push_back({seeker.centre, seeker.index});
+      units_giving_.push_back({offers_[giver].centre, offers_[giver].index});
       if (--seeker.count == 0 && ++taker == takers_.end()) return;
     }
     std::erase_if(givers_, [this](int giver) { return offers_[giver].count == 0; });
   }
+}
+
+// Reorders both sides so that the west goes with the west and the north with the north, by halving
+// them along the longer axis again and again.
+void Matcher::uncross(std::span<Unit> taking, std::span<Unit> giving) {
+  halves_ = {{0, taking.size()}};
+  while (!halves_.empty()) {
+    const auto [first, count] = halves_.back();
+    halves_.pop_back();
+    if (count < 2) continue;
+    const std::array sides{taking.subspan(first, count), giving.subspan(first, count)};
+    // The pairing along an axis matters only if both sides are spread along it.
+    const auto spread = [&](int TilePos::* axis) {
+      int least = kMaxMapSide;
+      for (const std::span<Unit> side : sides) {
+        const auto [low, high] =
+            std::ranges::minmax(side, {}, [axis](const Unit& unit) { return unit.centre.*axis; });
+        least = std::min(least, high.centre.*axis - low.centre.*axis);
+      }
+      return least;
+    };
+    const int across = spread(&TilePos::x);
+    const int down = spread(&TilePos::y);
+    for (const std::span<Unit> side : sides)
+      std::ranges::sort(side, {}, [&](const Unit& unit) {
+        return std::pair{across > down ? unit.centre.x : unit.centre.y, unit.index};
+      });
+    if (across + down == 0) continue;
+    halves_.emplace_back(first, count / 2);
+    halves_.emplace_back(first + count / 2, count - count / 2);
+  }
+}
+
+void Matcher::record(Way way) {
+  for (std::size_t unit = 0; unit < units_taking_.size(); ++unit)
+    pairs_.push_back({units_taking_[unit].index, units_giving_[unit].index, way});
 }
 
 }  // namespace borough::metro

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/metro/access.hpp"
@@ -55,6 +56,10 @@ class Matcher {
     int district, index;
     auto operator<=>(const Listing&) const = default;
   };
+  struct Unit {
+    TilePos centre;
+    int index;  // The caller's.
+  };
 
   void match_on_foot(const City& city);
   void gather_within_a_walk(const City& city, TilePos door);
@@ -63,7 +68,9 @@ class Matcher {
             std::vector<Listing>& listings);
   std::optional<int> district_of(const City& city, const Party& party, Way way, std::size_t scale);
   void put_nearest_first();
-  void deal(Way way);
+  void deal();
+  void uncross(std::span<Unit> taking, std::span<Unit> giving);
+  void record(Way way);
 
   std::vector<Party> seekers_, offers_;
   std::vector<Pair> pairs_;
@@ -76,6 +83,8 @@ class Matcher {
   std::vector<Step> steps_;
   std::vector<Listing> listed_seekers_, listed_offers_;
   std::vector<int> takers_, givers_;  // Those in reach of each other.
+  std::vector<Unit> units_taking_, units_giving_;
+  std::vector<std::pair<std::size_t, std::size_t>> halves_;
 };
 
 }  // namespace borough::metro

@@ -73,7 +73,7 @@ TEST(MetroSnapshot, OfVersionOneStillOpensAndPlaysAlike) {
           .value();
   EXPECT_GT(city->street_life(whole(city->tiles().size())).vehicles.size(), 20U);
   city->advance(500);
-  EXPECT_EQ(state_hash(*city), 17918956496174778067U);
+  EXPECT_EQ(state_hash(*city), 13319367323700171637U);
 }
 
 TEST(MetroSnapshot, WithDamagedTrafficIsRefusedOrRunsSoundly) {
