@@ -61,6 +61,7 @@ class LoadGenerator {
     if (verb == "visit") return visit(count, words);
     if (verb == "watch") return watch(count, words);
     if (verb == "tax") return set_tax(count);
+    if (verb == "busy") return keep_busy(count, words);
     if (verb == "wake") return wake(count);
     if (verb == "search") return search(count);
     if (verb == "tally") return tally();
@@ -124,6 +125,20 @@ class LoadGenerator {
   std::string set_tax(int count) {
     return time(count, 1, [&](int number, const auto& answered) {
       host_.command(city_named(0), SetCommand{"tax", 6 + (number % 2)}, upon_success(answered));
+    });
+  }
+
+  // So many commands from a builder in each of so many cities, all at work at once.
+  std::string keep_busy(int count, std::istream& words) {
+    int cities = 0;
+    words >> cities;
+    std::vector<client::Session*> builders;
+    time(cities, cities, [&](int number, const auto& answered) {
+      builders.emplace_back(&crowd_.add())->join(city_named(number), {}, upon_success(answered));
+    });
+    return time(count, cities, [&](int number, const auto& answered) {
+      builders[number % cities]->command("", SetCommand{"tax", 6 + (number / cities % 2)},
+                                         upon_success(answered));
     });
   }
 
