@@ -23,7 +23,9 @@ WebSocket::WebSocket(asio::io_context& context, beast::role_type role, std::shar
 void WebSocket::read(std::size_t max_bytes, OnRead handler) {
   constexpr std::size_t kLeastRead = 512;
   // Grows with what has really come, whatever the frame's header promises.
-  const std::size_t room = std::max(kLeastRead, received_.size());
+  // It doubles only once it is full, or each small part would have it copied again.
+  const std::size_t spare = received_.capacity() - received_.size();
+  const std::size_t room = spare > 0 ? spare : std::max(kLeastRead, received_.size());
   std::move_only_function<void(ErrorCode, std::size_t)> on_part =
       [this, self = shared_from_this(), max_bytes, handler = std::move(handler)](
           ErrorCode error, std::size_t count) mutable {
