@@ -11,13 +11,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "core/rule_sets/rule_sets.hpp"
 #include "proto/link/files.hpp"
 #include "proto/wire/tls.hpp"
 #include "server/access/keys.hpp"
 #include "server/cluster/node.hpp"
 #include "server/net/control.hpp"
 #include "server/net/conversation.hpp"
+#include "server/net/demo.hpp"
 #include "server/net/http.hpp"
 #include "server/store/settings.hpp"
 #include "server/telemetry/log.hpp"
@@ -83,7 +83,7 @@ class Server {
     listen();
     const std::string key = admin_key();
     if (!options_.database.empty()) join_nodes();
-    if (options_.demo) found_demo();
+    if (options_.demo) found_demo(store_, host_, options_.founding);
     if (!node_) host_.wake_always_on_cities();
     host_.archivist().keep(options_.retention);
     listener_->start();
@@ -165,24 +165,6 @@ class Server {
       if (!is_admin_key(db, key)) key = make_admin_key(db);
     });
     return key;
-  }
-
-  void found_demo() {
-    std::int64_t cities = 0;
-    store_.wait([&](Database& db) { cities = count_cities(db); });
-    if (cities > 0) return;
-    pb::Create request;
-    const auto& starts = rule_sets().front()->description().starts;
-    request.set_name(starts[index_by_name(starts, "demo").value()].label);
-    request.set_start("demo");
-    std::promise<OrError<pb::Created>> founding;
-    auto outcome = founding.get_future();
-    host_.create({.administrator = true}, options_.founding, request,
-                 [founding = std::move(founding)](OrError<pb::Created> created) mutable {
-                   founding.set_value(std::move(created));
-                 });
-    if (const auto created = outcome.get(); !created)
-      throw std::runtime_error("cannot found the demo city: " + created.error().message());
   }
 
   std::shared_ptr<Conversation> converse(std::size_t loop, std::shared_ptr<wire::Channel> channel) {

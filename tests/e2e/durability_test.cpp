@@ -194,7 +194,7 @@ TEST(PrivateServer, FoundsTheDemoOnceAndEndsWithItsInput) {
   server.process().close_input();
   EXPECT_EQ(server.process().wait(), 0);
   server.start();
-  EXPECT_EQ(Player(server.link()).ask(&Session::list, client::LobbyQuery{}).total, 1);
+  EXPECT_EQ(Player(server.link()).ask(&Session::list, client::LobbyQuery{}).total, 4);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/maps/maps.hpp"
+#include "core/world/catalogue.hpp"
 
 namespace borough::metro {
 
@@ -10,14 +11,17 @@ std::span<const RegionStart> region_starts() {
   static const std::array<RegionStart, 3> starts{{
       {{"elmfield", "Elmfield",
         "Homes, and hardly any work. It needs a neighbour with jobs to the east or the south."},
-       elmfield_map},
+       elmfield_map,
+       {{{77, 58}, {119, 58}}, {{77, 72}, {119, 72}}, {{84, 51}, {84, 99}}, {{98, 51}, {98, 99}}}},
       {{"kingsferry", "Kingsferry",
         "Shops and offices, short of staff. It needs a neighbour with homes to the west."},
        kingsferry_map,
+       {{{0, 58}, {40, 58}}, {{0, 72}, {33, 72}}, {{12, 51}, {12, 79}}, {{26, 51}, {26, 79}}},
        Side::East},
       {{"forgewick", "Forgewick",
         "Factories and a port, short of hands. It needs a neighbour with homes to the north."},
        forgewick_map,
+       {{{84, 0}, {84, 24}}, {{98, 0}, {98, 24}}},
        Side::South},
   }};
   return starts;
@@ -31,6 +35,17 @@ std::expected<CityOptions, std::string> with_region_map(CityOptions options) {
     options.start.clear();
   }
   return options;
+}
+
+void widen_main_roads(std::string_view start, const TileMap& map, StreetLayer& streets) {
+  std::span<const TileRect> roads;
+  for (const RegionStart& town : region_starts())
+    if (town.spec.name == start) roads = town.wide_streets;
+  for (const TileRect& road : roads)
+    road.for_each([&](TilePos pos) {
+      if (traits(map.at(pos).id).road != 0)
+        streets[{pos.x, pos.y}] = Street{.road = RoadClass::Wide}.byte();
+    });
 }
 
 }  // namespace borough::metro
