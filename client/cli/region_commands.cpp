@@ -10,6 +10,8 @@
 namespace borough::cli {
 namespace {
 
+constexpr std::size_t kColumns = 7;
+
 const char* state_of(const client::Border& border) {
   if (!border.agreed) return "offered";
   return border.flow ? "linked" : "waiting";
@@ -22,6 +24,7 @@ std::vector<std::string> row_of(const client::Region& region, const client::Bord
   if (border.flow)
     row.insert(row.end(), {format_count(border.flow->gates), format_count(border.flow->commuters),
                            format_money(border.flow->wages)});
+  row.resize(kColumns);
   return row;
 }
 

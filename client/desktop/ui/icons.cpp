@@ -55,6 +55,7 @@ const char* outline_of(Icon which) {
     case Icon::Play: return "M8 6l10 6-10 6z";
     case Icon::Plus: return "M5 12h14M12 5v14";
     case Icon::Redo: return "M15 4l5 5-5 5M20 9H9.5a5.5 5.5 0 0 0 0 11H14";
+    case Icon::Region: return "M12 4l10 8-10 8-10-8zM7 8l10 8M17 8L7 16";
     case Icon::Rename: return "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4";
     case Icon::RotateLeft: return "M4 5v5h5M4.5 10a8 8 0 1 1 1 6.5";
     case Icon::RotateRight: return "M20 5v5h-5M19.5 10a8 8 0 1 0-1 6.5";

@@ -42,6 +42,7 @@ enum class Icon : std::uint8_t {
   Play,
   Plus,
   Redo,
+  Region,
   Rename,
   RotateLeft,
   RotateRight,

@@ -10,6 +10,7 @@
 #include "core/metro/traffic/sights.hpp"
 #include "core/metro/workforce/economy.hpp"
 #include "tests/core/metro/towns.hpp"
+#include "tests/support/paths.hpp"
 
 namespace borough::metro {
 namespace {
@@ -212,6 +213,19 @@ TEST(Neighbours, UnlinkingSendsEverybodyHomeByRoad) {
   EXPECT_EQ(count_doing(twins.west, Doing::AtHome, false), 3 * 40);
   EXPECT_TRUE(twins.east.city->workforce.workers.empty());
   EXPECT_GT(twins.east.city->roads.totals.departed, departed + 20);
+}
+
+TEST(Neighbours, StillReadABatchOfVersionTwoAndSkipOneThatIsDamaged) {
+  const std::string batch = test::read_file(test::source_dir() / "tests/core/metro/version2.batch");
+  const TwinTowns twins;
+  CityBorders borders(*twins.east.city);
+  borders.reset(Side::West, 1);
+  borders.receive(Side::West, batch.substr(0, batch.size() / 2));
+  EXPECT_TRUE(twins.borrower().visits.empty());
+  borders.receive(Side::West, batch);
+  EXPECT_EQ(borders.count(Side::West).received, 2);
+  EXPECT_EQ(twins.borrower().theirs, (Bulletin{.gates = 3, .balance = 801, .share = 380}));
+  EXPECT_EQ(twins.borrower().visits.size(), 20);
 }
 
 // Bare zones, which grow as they can for some years.
