@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <vector>
@@ -93,6 +94,15 @@ client::Subscription parse_layers(std::string_view text) {
       view.overlays.push_back(layer);
   }
   return view;
+}
+
+std::optional<std::chrono::seconds> parse_duration(const std::string& text) {
+  const std::map<std::string, std::int64_t> units{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+  std::uint16_t count = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  const auto unit = units.find(lower_case(rest));
+  if (error != std::errc() || count == 0 || unit == units.end()) return std::nullopt;
+  return std::chrono::seconds(count * unit->second);
 }
 
 }  // namespace borough::cli

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +21,9 @@ std::int64_t parse_figure_value(std::span<const RulesDescription> rules, const s
                                 std::string_view text);
 // "all", or overlays and "movers" with commas between.
 client::Subscription parse_layers(std::string_view text);
+
+// As "30m", "12h" or "7d". Nothing for any other text.
+std::optional<std::chrono::seconds> parse_duration(const std::string& text);
 
 std::string lower_case(std::string_view text);
 

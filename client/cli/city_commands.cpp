@@ -6,6 +6,7 @@
 
 #include "client/cli/arguments.hpp"
 #include "client/cli/console.hpp"
+#include "client/cli/history_commands.hpp"
 
 namespace borough::cli {
 namespace {
@@ -96,7 +97,10 @@ void act(const Arguments& arguments) {
 
 void show(const Arguments& arguments) {
   Console console(arguments);
-  const Replica& city = spectate(console, arguments.city);
+  std::optional<client::Glimpse> past;
+  if (!arguments.when.empty()) past = glimpse_at(console, arguments.city, arguments.when);
+  const Replica& live = spectate(console, arguments.city);
+  const Replica& city = past ? past->city : live;
   const client::CityEntry& entry = console.session().entry();
   const Size size = city.tiles.size();
 
@@ -110,6 +114,10 @@ void show(const Arguments& arguments) {
   Table table = figures_by_group(city);
   table.insert(table.begin(), {fmt::format("{} ({}), {}x{}, {} rules", entry.name, entry.id,
                                            size.width, size.height, city.rules.name)});
+  if (past) {
+    result["moment"] = past->moment;
+    table.front().front() += fmt::format(", at moment {}", past->moment);
+  }
   if (arguments.tiles) {
     json::array& tiles = result["tiles"].emplace_array();
     table.emplace_back();
@@ -126,7 +134,10 @@ void inspect(const Arguments& arguments) {
   const TilePos pos = parse_position(arguments.from);
   Console console(arguments);
   const Inspection seen = console.ask(&Session::inspect, arguments.city, pos);
-  console.print(json_of(seen), lines_of(table_of(seen)));
+  json::object result = json_of(seen);
+  Table table = table_of(seen);
+  add_last_change(console, arguments.city, pos, result, table);
+  console.print(result, lines_of(table));
 }
 
 void follow(const Arguments& arguments) {

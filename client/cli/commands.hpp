@@ -40,6 +40,10 @@ struct Arguments {
   bool map_only = false;
   int months = 1, group_count = 0;
   std::vector<std::string> group_names{};
+
+  std::string when{}, since{}, until{};
+  int count = 50;
+  bool take_back = false, preview = false, deleted = false;
 };
 
 void create(const Arguments& arguments);
@@ -86,6 +90,15 @@ void markers(const Arguments& arguments);
 void unmark(const Arguments& arguments);
 void votes(const Arguments& arguments);
 void vote(const Arguments& arguments);
+
+void timeline(const Arguments& arguments);
+void list_log(const Arguments& arguments);
+void away(const Arguments& arguments);
+void checkpoint(const Arguments& arguments);
+void fork_city(const Arguments& arguments);
+void roll_back(const Arguments& arguments);
+void revert(const Arguments& arguments);
+void undelete(const Arguments& arguments);
 
 // As one line on standard error.
 void report_failure(const std::string& cause);

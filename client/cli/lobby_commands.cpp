@@ -34,8 +34,14 @@ json::object json_of(const client::CityEntry& city) {
           {"open", kVisibilities.at(static_cast<std::size_t>(city.visibility))},
           {"always_on", city.always_on},
           {"running", city.running},
+          {"deleted_at", city.deleted_at},
           {"visitor_count", city.visitor_count},
           {"visitors", visitors}};
+}
+
+std::string state_of(const client::CityEntry& city) {
+  if (city.deleted_at > 0) return "deleted " + client::time_since(city.deleted_at);
+  return city.running ? "running" : "still";
 }
 
 std::string visitors_of(const client::CityEntry& city) {
@@ -82,7 +88,7 @@ void describe(const RulesDescription& rules, Table& table) {
 }
 
 bool confirms_deleting(const std::string& city) {
-  std::cerr << "Delete " << codec::printable(city) << " for good? [y/N] ";
+  std::cerr << "Delete " << codec::printable(city) << "? [y/N] ";
   std::string answer;
   std::getline(std::cin, answer);
   return lower_case(answer) == "y" || lower_case(answer) == "yes";
@@ -130,13 +136,12 @@ void list(const Arguments& arguments) {
   Console console(arguments);
   json::array cities;
   Table table{{"ID", "NAME", "RULES", "DATE", "POPULATION", "STATE", "WHO IS IN"}};
-  for (client::LobbyQuery query{.search = arguments.search};;) {
+  for (client::LobbyQuery query{.search = arguments.search, .deleted = arguments.deleted};;) {
     const client::LobbyPage page = console.ask(&Session::list, query);
     for (const client::CityEntry& city : page.cities) {
       cities.push_back(json_of(city));
       table.push_back({city.id, city.name, city.rules, format_month(city.month),
-                       format_count(city.population), city.running ? "running" : "still",
-                       visitors_of(city)});
+                       format_count(city.population), state_of(city), visitors_of(city)});
     }
     query.offset = static_cast<int>(cities.size());
     if (page.cities.empty() || query.offset >= page.total) break;
@@ -173,7 +178,9 @@ void remove(const Arguments& arguments) {
     throw std::runtime_error("nothing was deleted");
   Console console(arguments);
   console.ask(&Session::remove, arguments.city);
-  console.print({{"deleted", true}}, {fmt::format("Deleted {}.", arguments.city)});
+  console.print(
+      {{"deleted", true}},
+      {fmt::format("Deleted {}. For a while, \"undelete\" brings it back.", arguments.city)});
 }
 
 void export_city(const Arguments& arguments) {

@@ -10,6 +10,8 @@
 namespace borough::cli {
 namespace {
 
+constexpr const char* kWhenHelp = "A checkpoint, a moment, a time ago as 10m, left or founding";
+
 class CommandLine {
  public:
   CommandLine() : app_("Creates, builds in and watches Borough cities.", "boroughctl") {
@@ -27,6 +29,7 @@ class CommandLine {
     add_access_commands();
     add_company_commands();
     add_town_commands();
+    add_history_commands();
     add_region_commands();
   }
 
@@ -73,11 +76,12 @@ class CommandLine {
   }
 
   void add_lobby_commands() {
-    add("list", "List the cities", list).add_option("--search", given_.search, "Part of a name");
+    CLI::App& listing = add("list", "List the cities", list);
+    listing.add_option("--search", given_.search, "Part of a name");
+    listing.add_flag("--deleted", given_.deleted, "Those of yours that can be brought back");
     add("rules", "List the tools, figures, actions, overlays and starts", rules);
     require(add_for_city("rename", "Rename a city", rename), "NAME", given_.name, "");
-    add_for_city("delete", "Delete a city for good", remove)
-        .add_flag("-y,--yes", given_.yes, "Do not ask");
+    add_for_city("delete", "Delete a city", remove).add_flag("-y,--yes", given_.yes, "Do not ask");
     require(add_for_city("export", "Save a city as a file", export_city), "FILE", given_.file,
             "Its extension chooses the format: .borough, .cty, .link or .map-link");
     add_for_city("link", "Print a link that holds the whole city", link)
@@ -97,8 +101,9 @@ class CommandLine {
 
     require(add_for_city("act", "Order a disaster, or start a town afresh", act), "ACTION",
             given_.action, "See \"rules\"");
-    add_for_city("show", "Print a city's figures", show)
-        .add_flag("--tiles", given_.tiles, "And the id of every tile, row by row");
+    CLI::App& showing = add_for_city("show", "Print a city's figures", show);
+    showing.add_flag("--tiles", given_.tiles, "And the id of every tile, row by row");
+    showing.add_option("--at", given_.when, kWhenHelp);
     require(add_for_city("inspect", "Say what is on a tile", inspect), "AT", given_.from, "X,Y");
 
     CLI::App& watching = add_for_city("watch", "Follow a city, a line a second", watch);
@@ -214,6 +219,37 @@ class CommandLine {
     CLI::App& voting = add_for_city("vote", "Vote on a build", vote);
     voting.add_option("NUMBER", given_.number, "See \"votes\"")->required();
     voting.add_option("ANSWER", given_.value)->required()->check(CLI::IsMember({"yes", "no"}));
+  }
+
+  CLI::App& with_span(CLI::App& command) {
+    command.add_option("--since", given_.since, kWhenHelp);
+    command.add_option("--until", given_.until, "The same");
+    return command;
+  }
+
+  void add_history_commands() {
+    add_for_city("timeline", "List a city's checkpoints and events", timeline);
+    add_for_city("away", "Say what has happened since you left", away);
+    CLI::App& logging = with_span(add_for_city("log", "List who did what, newest first", list_log));
+    logging.add_option("--by", given_.name, "A player's name or number");
+    logging.add_option("--tile", given_.from, "X,Y");
+    logging.add_option("--count", given_.count, "At most so many")
+        ->check(CLI::Range(1, 1'000'000))
+        ->capture_default_str();
+
+    require(add_for_city("checkpoint", "Keep this moment under a name", checkpoint), "NAME",
+            given_.name, "Its name")
+        .add_flag("--remove", given_.take_back, "Let it go instead");
+    require(add_for_city("fork", "Found a new city from any moment of this one", fork_city), "NAME",
+            given_.name, "The new city's")
+        .add_option("--at", given_.when, kWhenHelp);
+    CLI::App& rolling = add_for_city("rollback", "Take the whole city back in time", roll_back);
+    rolling.add_option("WHEN", given_.when, kWhenHelp);
+    rolling.add_flag("--undo", given_.take_back, "Go to just before the latest rollback");
+    with_span(require(add_for_city("revert", "Take back one player's changes", revert), "PLAYER",
+                      given_.name, "A name or a number; see \"log\""))
+        .add_flag("--preview", given_.preview, "Only say what it would do");
+    add_for_city("undelete", "Bring a deleted city back", undelete);
   }
 
   Arguments given_;

@@ -60,6 +60,41 @@ TEST_F(Boroughctl, FollowsAWorkerOfAHomeThatItInspects) {
   EXPECT_THAT(failure({"follow", "Lanes", "4000000000"}), HasSubstr("no such worker"));
 }
 
+TEST_F(Boroughctl, LooksBackRevertsRollsBackForksAndUndeletes) {
+  text({"create", "Ur", "--flat", "--size", "32x32", "--funds", "1000", "--speed", "0", "--player",
+        "Ann"});
+  text({"build", "Ur", "road", "1,1", "5,1"});
+  text({"checkpoint", "Ur", "Five roads"});
+  const std::string link(json({"invite", "Ur", "--role", "builder"})["link"].as_string());
+  Process vandal("boroughctl",
+                 {"--server", link, "--player", "Vic", "build", "Ur", "bulldoze", "1,1", "3,1"});
+  ASSERT_EQ(vandal.wait(), 0);
+
+  EXPECT_THAT(text({"inspect", "Ur", "2,1"}), HasSubstr("Vic bulldozed here"));
+  EXPECT_THAT(text({"log", "Ur", "--by", "vic"}), HasSubstr("bulldozed at 1,1 to 3,1"));
+  EXPECT_EQ(json({"log", "Ur", "--since", "five roads"})["deeds"].as_array().size(), 1);
+  EXPECT_THAT(text({"timeline", "Ur"}), HasSubstr("Checkpoint: Five roads"));
+  EXPECT_EQ(json({"show", "Ur", "--at", "founding"})["funds"], 1000);
+  EXPECT_EQ(json({"revert", "Ur", "Vic", "--until", "founding", "--preview"})["commands"], 0);
+  EXPECT_EQ(json({"revert", "Ur", "Vic", "--since", "1h", "--preview"})["refund"], 3);
+  EXPECT_EQ(json({"show", "Ur"})["funds"], 947);
+  text({"revert", "Ur", "Vic"});
+  EXPECT_EQ(json({"show", "Ur"})["funds"], 950);
+
+  EXPECT_THAT(failure({"rollback", "Ur", "--undo"}), HasSubstr("not been rolled back"));
+  EXPECT_THAT(failure({"rollback", "Ur", "Tuesday"}), HasSubstr("is not a checkpoint"));
+  text({"rollback", "Ur", "1h"});
+  EXPECT_EQ(json({"show", "Ur"})["funds"], 1000);
+  text({"rollback", "Ur", "--undo"});
+  text({"fork", "Ur", "Uruk", "--at", "2"});
+  EXPECT_EQ(json({"show", "Uruk"})["funds"], 947);
+
+  text({"delete", "Ur"});
+  EXPECT_THAT(text({"list", "--deleted"}), HasSubstr("deleted"));
+  text({"undelete", "Ur"});
+  EXPECT_EQ(json({"show", "Ur"})["funds"], 950);
+}
+
 TEST_F(Boroughctl, CreatesBuildsSetsAndShows) {
   const std::string id(json({"create", "Köln", "--flat", "--size", "40x32", "--funds", "$5,000",
                              "--speed", "0", "--disasters", "off"})["id"]

@@ -1,10 +1,13 @@
 #include <list>
+#include <sstream>
 
 #include <gmock/gmock.h>
 
 #include "core/world/catalogue.hpp"
+#include "server/host/journal.hpp"
 #include "server/store/thinning.hpp"
 #include "tests/e2e/player.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/server_process.hpp"
 #include "tests/support/stored.hpp"
 
@@ -341,6 +344,56 @@ TEST_F(History, BringsADeletedCityBackUntilItsTimeIsUp) {
   database().change("UPDATE cities SET deleted_at = deleted_at - 7 * 86400");
   server.start();
   EXPECT_TRUE(eventually([&] { return database().number("SELECT count(*) FROM snapshots") == 0; }));
+}
+
+void serve_fixture(ServerProcess& process, const std::string& name) {
+  ASSERT_EQ(process.stop(), 0);
+  std::filesystem::copy_file(source_dir() / "tests/e2e/fixtures" / name,
+                             server::sqlite_path(process.data_dir()),
+                             std::filesystem::copy_options::overwrite_existing);
+  process.start();
+}
+
+TEST(StoredHistory, OfTheFirstFormatCanBeSoughtAndSearched) {
+  BOROUGH_REQUIRE_SQLITE();
+  ServerProcess server;
+  serve_fixture(server, "format-1.db");
+  Player admin(server.link());
+  const client::Timeline timeline = admin.ask(&Session::timeline, "Zürich");
+  const client::Glimpse last = admin.ask(&Session::seek, "Zürich", client::Seek{timeline.last});
+  EXPECT_EQ(last.city.tiles, admin.join("Zürich").tiles);
+  EXPECT_EQ(admin.ask(&Session::log, "", client::LogQuery{.tile = TilePos{2, 2}}).deeds.size(), 1);
+}
+
+// Written by a server that was killed, so that each city's last commands and frames are in the
+// journal alone. The hashes hold whatever the compiler and its optimisation.
+TEST(StoredHistory, OfTheSecondFormatOpensAndReplaysToTheSameHashes) {
+  BOROUGH_REQUIRE_SQLITE();
+  ServerProcess server;
+  serve_fixture(server, "format-2.db");
+  server::Database stored = database_of(server);
+  std::istringstream lines(read_file(source_dir() / "tests/e2e/fixtures/format-2.hashes"));
+  Player admin(server.link());
+  int cities = 0;
+  std::string id;
+  int version = 0;
+  for (std::uint64_t hash = 0; lines >> id >> version >> hash; ++cities) {
+    const auto recovered = server::recover(server::load_city(stored, id, 0).value());
+    ASSERT_TRUE(recovered) << recovered.error();
+    EXPECT_FALSE(recovered->from_snapshot_alone);
+    if (recovered->simulation->rules().version == version) {
+      EXPECT_EQ(state_hash(*recovered->simulation), hash) << id;
+    }
+    const client::Timeline timeline = admin.ask(&Session::timeline, id);
+    EXPECT_EQ(kind_on(admin.ask(&Session::seek, id, client::Seek{timeline.first}).city, {3, 1}),
+              TileKind::Dirt);
+    EXPECT_EQ(timeline.marks.at(0).text, "A road");
+    admin.ask(&Session::roll_back, id, timeline.marks.at(0).moment);
+    EXPECT_EQ(kind_on(admin.join(id), {3, 1}), TileKind::Road);
+    const auto deeds = admin.ask(&Session::log, id, client::LogQuery{}).deeds;
+    EXPECT_EQ(std::ranges::count(deeds, client::DeedKind::Revert, &client::Deed::kind), 1);
+  }
+  EXPECT_GE(cities, 2);
 }
 
 }  // namespace

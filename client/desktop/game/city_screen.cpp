@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "client/desktop/game/history/history_screen.hpp"
 #include "client/desktop/game/link_sheet.hpp"
 #include "client/desktop/game/pages.hpp"
 #include "client/desktop/game/sharing.hpp"
@@ -72,6 +73,7 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
 
 // The widgets refer to members, and so must go first.
 CityScreen::~CityScreen() {
+  delete history_;
   map_->removeEventFilter(&input_);
   delete stage_;
   if (before_stream_view_) window()->setWindowState(*before_stream_view_);
@@ -83,7 +85,7 @@ void CityScreen::lay_out() {
   lessons_->setParent(stage_);
   stage_->set_parts({.map = map_,
                      .left = {caption_, map_card_, scenario_, lessons_},
-                     .middle = {banner_, vote_, toast_},
+                     .middle = {banner_, make_away_card(), vote_, toast_},
                      .panel = panel_,
                      .dock = dock_});
   QVBoxLayout* column = make_column({bar_, stage_}, 0);
@@ -91,6 +93,7 @@ void CityScreen::lay_out() {
   setLayout(column);
   setFocusProxy(map_);
 
+  bar_->append(shortcuts_.button(Icon::History, "history"));
   if (may_build_) bar_->append(shortcuts_.button(Icon::Undo, "undo"));
   if (!may_build_) {
     bar_->append(shortcuts_.button(Icon::Stream, "stream_view"));
@@ -187,6 +190,7 @@ void CityScreen::define_window_shortcuts() {
     shortcuts_.define("rulebook", [this] { show_rulebook(this, rules_); });
   for (const auto& [picture, page] : pages_of(rules_))
     shortcuts_.define(page, [this, page] { panel_->open(panel_->page() == page ? "" : page); });
+  shortcuts_.define("history", [this] { open_history({}); });
   shortcuts_.define("guide", [this] { show_guide(this, preferences_.keys()); });
   shortcuts_.define(
       "mute", [this] { preferences_.set(setting::kMuted, !preferences_.get(setting::kMuted)); });
@@ -211,6 +215,7 @@ void CityScreen::fill_menu() {
     add_bound(Icon::Flag, "marker");
   }
   add_bound(Icon::Place, "ping");
+  add_bound(Icon::History, "history");
   menu_->addSeparator();
   if (temporary_)
     add(Icon::Home, tr("Keep a copy on this computer"), [this] { emit keep_wanted(); });
@@ -295,7 +300,7 @@ void CityScreen::show_notice(const Notice& notice) {
 
 void CityScreen::show_chrome() {
   const bool streaming = before_stream_view_.has_value();
-  bar_->setHidden(streaming);
+  bar_->setHidden(streaming || history_ != nullptr);
   map_card_->setHidden(streaming);
   map_card_->minimap().setVisible(preferences_.get(setting::kShowMinimap));
   dock_->setHidden(streaming || !may_build_);
@@ -408,8 +413,8 @@ void CityScreen::order(const ActionSpec& action) {
     return;
   }
   confirm(this, to_qt(action.label),
-          tr("This strikes the city for everyone in it, and cannot be undone."), tr("Set it off"),
-          act);
+          tr("This strikes the city for everyone in it. Only a rollback undoes it."),
+          tr("Set it off"), act);
 }
 
 }  // namespace borough::desktop

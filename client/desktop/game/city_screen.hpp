@@ -18,6 +18,8 @@
 
 namespace borough::desktop {
 
+class HistoryScreen;
+
 // Playing or watching the city that a connection has joined. Destroy it before leaving the city.
 class CityScreen : public QWidget {
   Q_OBJECT
@@ -31,6 +33,8 @@ class CityScreen : public QWidget {
   const RulesDescription& rules() const { return rules_; }
   const view::Camera& camera() const { return pilot_.camera(); }
   MapView& map() { return *map_; }
+  // Null while the live city shows.
+  HistoryScreen* history() { return history_; }
   const Builder& builder() const { return builder_; }
 
   // Tells a newcomer where the guide is.
@@ -81,6 +85,10 @@ class CityScreen : public QWidget {
   void show_post(const client::Post& post);
   client::Reply<client::Applied> report_reversal();
 
+  QWidget* make_away_card();
+  void open_history(std::optional<client::Moment> moment);
+  void close_history(const QString& news);
+
   void send(const Command& command);
   void set_speed(std::int64_t speed);
   void order(const ActionSpec& action);
@@ -110,6 +118,7 @@ class CityScreen : public QWidget {
   CompanyLayer company_;
   PeoplePanel* people_;
   VoteCard* vote_;
+  HistoryScreen* history_ = nullptr;
   Callback host_for_friends_;
   QMenu* menu_ = new QMenu(this);
 

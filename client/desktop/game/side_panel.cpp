@@ -9,6 +9,7 @@
 #include "client/desktop/game/pages.hpp"
 #include "client/desktop/panels/clock.hpp"
 #include "client/desktop/ui/async.hpp"
+#include "core/world/catalogue.hpp"
 
 namespace borough::desktop {
 namespace {
@@ -128,12 +129,31 @@ void SidePanel::fetch_ledger() {
                  }));
 }
 
+// The log is searched again only when the tile has changed.
+void SidePanel::fetch_last_change() {
+  std::optional<std::pair<TilePos, TileId>> tile;
+  if (const auto pos = inspected()) tile = {*pos, without_traffic(city_.tiles.at_or_dirt(*pos).id)};
+  if (!tile || !traced_ || traced_->first != tile->first) inspector_->show_last_change({});
+  if (std::exchange(traced_, tile) == tile || !tile) return;
+  session_.log({}, {.tile = tile->first, .count = 1},
+               while_alive(this, [this, tile](const Answer<client::Log>& log) {
+                 if (traced_ != tile || !log) return;
+                 QString text;
+                 for (const client::Deed& deed : log->deeds)
+                   text = tr("%1 %2 here, %3.")
+                              .arg(to_qt(deed.name), to_qt(describe(deed)),
+                                   to_qt(client::time_since(deed.at)));
+                 inspector_->show_last_change(text);
+               }));
+}
+
 void SidePanel::refetch() {
   if (page_ == "graphs") {
     session_.history({}, while_alive(this, [this](const Answer<std::vector<Series>>& history) {
                        if (history) graphs_->charts().show_history(*history, city_.figure("month"));
                      }));
   } else if (page_ == "inspect") {
+    fetch_last_change();
     fetch_inspection();
   }
 }

@@ -64,6 +64,7 @@ class SidePanel : public Card {
   void fetch_inspection();
   FigurePanel* add_figure_page(const QString& id, bool may_change);
   void fetch_ledger();
+  void fetch_last_change();
 
   client::Session& session_;
   const client::Replica& city_;
@@ -80,7 +81,8 @@ class SidePanel : public Card {
   LedgerPanel* ledger_ = new LedgerPanel;
   std::optional<std::int64_t> ledger_step_;  // When it was last asked for.
   Subject subject_;
-  QTimer next_look_;  // At a worker, who is soon somewhere else.
+  QTimer next_look_;                                  // At a worker, who is soon somewhere else.
+  std::optional<std::pair<TilePos, TileId>> traced_;  // Whose last change is shown.
   bool may_change_;
 };
 

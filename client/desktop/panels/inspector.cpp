@@ -9,7 +9,7 @@ namespace borough::desktop {
 
 InspectorPanel::InspectorPanel() {
   QVBoxLayout* column = make_column({verdict_}, 12);
-  column->insertLayout(0, make_column({title_, place_}, 2));
+  column->insertLayout(0, make_column({title_, place_, last_change_}, 2));
   column->addLayout(buttons_);
   column->addLayout(readings_);
   column->addWidget(workers_caption_);

@@ -19,6 +19,8 @@ class InspectorPanel : public QWidget {
   // Adds to the day of the worker who is shown, unless it is what they were already doing.
   void note(const QString& time, const QString& doing);
   void forget_notes();
+  // Who last built there or cleared it, or nothing.
+  void show_last_change(const QString& text) { show_text(last_change_, text); }
   // A button for each.
   void offer_tools(const std::vector<ToolSpec>& tools);
 
@@ -32,6 +34,7 @@ class InspectorPanel : public QWidget {
 
   QLabel* title_ = make_paragraph({}, "heading");
   QLabel* place_ = make_label({}, "caption");
+  QLabel* last_change_ = make_paragraph({}, "muted");
   QLabel* verdict_ = make_paragraph({}, "note");
   QVBoxLayout* readings_ = make_column({}, 8);
   QVBoxLayout* buttons_ = make_column({}, 6);

@@ -32,12 +32,14 @@ QWidget* line_with(Icon picture, const QColor& colour, const QString& text) {
 }
 
 QString tally_text(const client::Tally& tally) {
-  const QString name = to_qt(tally.name);
-  if (tally.tiles_built + tally.tiles_cleared == 0)
-    return QObject::tr("%1 gave orders, and built nothing.").arg(name);
-  return QObject::tr("%1 built on %2 tiles and cleared %3, for %4.")
-      .arg(name, count_text(tally.tiles_built), count_text(tally.tiles_cleared),
-           money_text(tally.spent));
+  QStringList works;
+  if (tally.tiles_built > 0) works << QObject::tr("built on %1").arg(tiles_text(tally.tiles_built));
+  if (tally.tiles_cleared > 0)
+    works << QObject::tr("cleared %1").arg(tiles_text(tally.tiles_cleared));
+  if (works.isEmpty())
+    return QObject::tr("%1 gave orders, and built nothing.").arg(to_qt(tally.name));
+  return QObject::tr("%1 %2, for %3.")
+      .arg(to_qt(tally.name), works.join(QObject::tr(" and ")), money_text(tally.spent));
 }
 
 }  // namespace

@@ -231,6 +231,9 @@ void HistoryScreen::show_glimpse(const client::Glimpse& glimpse, bool final) {
 
 void HistoryScreen::show_city(const client::Replica& city, const QString& caption) {
   past_ = city;
+  // Nights would flicker by.
+  if (const auto clock = index_by_name(past_.rules.figures, kTimeOfDayFigure))
+    past_.figures[*clock] = kMinutesPerDay / 2;
   map_->show_changes({.everything = true});
   const Figures figures{past_.rules, past_.figures};
   date_->setText(figures.text("month"));

@@ -3,6 +3,7 @@
 #include <QDateTime>
 #include <array>
 
+#include "client/desktop/game/history/timeline_strip.hpp"
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/text.hpp"
 
@@ -11,11 +12,6 @@ namespace {
 
 // The choices after these are the founding, and the moment on the timeline.
 constexpr std::array kMinutesBack{5, 15, 60, 24 * 60};
-
-QString tiles_text(std::size_t count) {
-  return count == 1 ? QObject::tr("1 tile")
-                    : QObject::tr("%1 tiles").arg(count_text(static_cast<std::int64_t>(count)));
-}
 
 }  // namespace
 
@@ -94,12 +90,12 @@ void RevertPage::show_preview(const Answer<client::Reverted>& preview) {
   }
   const bool changes = !preview->tiles.empty() || !preview->settings.empty();
   if (!preview->tiles.empty())
-    show_text(restored_,
-              (preview->refund < 0 ? tr("%1 put back, at a cost of %2")
-                                   : tr("%1 put back, and %2 refunded"))
-                  .arg(tiles_text(preview->tiles.size()), money_text(std::abs(preview->refund))));
+    show_text(restored_, (preview->refund < 0 ? tr("%1 put back, at a cost of %2")
+                                              : tr("%1 put back, and %2 refunded"))
+                             .arg(tiles_text(std::ssize(preview->tiles)),
+                                  money_text(std::abs(preview->refund))));
   if (!preview->kept.empty())
-    show_text(kept_, tr("%1 left alone for later work").arg(tiles_text(preview->kept.size())));
+    show_text(kept_, tr("%1 left alone for later work").arg(tiles_text(std::ssize(preview->kept))));
   QStringList notes;
   if (!changes) notes << tr("There is nothing of theirs to revert in that time.");
   const std::vector<FigureSpec> figures =

@@ -30,6 +30,10 @@ QColor colour_of(client::MarkKind kind) {
   return kColours.at(std::to_underlying(kind));
 }
 
+QString tiles_text(std::int64_t count) {
+  return count == 1 ? QObject::tr("1 tile") : QObject::tr("%1 tiles").arg(count_text(count));
+}
+
 std::int64_t time_of(const client::Timeline& timeline, client::Moment moment) {
   constexpr int kMomentsPerSecond = 20;
   const auto next = std::ranges::upper_bound(timeline.stops, moment, {}, &client::Stop::moment);

@@ -9,6 +9,7 @@ namespace borough::desktop {
 
 Icon icon_of(client::MarkKind kind);
 QColor colour_of(client::MarkKind kind);
+QString tiles_text(std::int64_t count);
 // The time of day at a moment, as near as the stops tell.
 std::int64_t time_of(const client::Timeline& timeline, client::Moment moment);
 

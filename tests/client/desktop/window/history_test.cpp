@@ -1,0 +1,130 @@
+#include <QComboBox>
+#include <QFile>
+
+#include "client/desktop/game/history/history_screen.hpp"
+#include "client/session/await.hpp"
+#include "tests/client/desktop/window/fixture.hpp"
+
+namespace borough::desktop {
+namespace {
+
+class LookingBack : public WindowTest {
+ protected:
+  LookingBack() {
+    host.command(city, BuildCommand{"road", {30, 30}, {35, 30}});
+    host.command(city, BuildCommand{"residential", {32, 32}, {32, 32}});
+  }
+
+  static bool past_shows(Player& player, TilePos pos, TileKind kind) {
+    return eventually([&] {
+      return player.screen().history() != nullptr &&
+             kind_at(player.screen().history()->shown(), pos) == kind;
+    });
+  }
+  static bool is_live_with(Player& player, TilePos pos, TileKind kind) {
+    return eventually([&] {
+      return player.screen().history() == nullptr && kind_at(player.city(), pos) == kind;
+    });
+  }
+  void vandalise() { host.command(city, BuildCommand{"bulldoze", {30, 30}, {35, 34}}); }
+
+  std::string city = host.found(Host::field());
+  Player ada;
+};
+
+TEST_F(LookingBack, ASpectatorScrubsAndPlaysWhileTheCityGoesOn) {
+  ASSERT_TRUE(ada.enter(host.invite(city, client::Role::Spectator)));
+  ada.press(Qt::Key_Y);
+  ada.await("Timeline");
+  EXPECT_EQ(ada.find("Roll back…"), nullptr);
+  ada.press(Qt::Key_Left);
+  ASSERT_TRUE(past_shows(ada, {32, 32}, TileKind::Dirt));
+  ada.press(Qt::Key_Left);
+  ASSERT_TRUE(past_shows(ada, {30, 30}, TileKind::Dirt));
+
+  vandalise();
+  ada.press(Qt::Key_Space);
+  ASSERT_TRUE(past_shows(ada, {30, 30}, TileKind::Road));
+  ada.press(Qt::Key_Escape);
+  EXPECT_TRUE(is_live_with(ada, {30, 30}, TileKind::Dirt));
+}
+
+TEST_F(LookingBack, AnOwnerRollsBackToACheckpointUndoesThatAndForks) {
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.click("History");
+  ada.click("Checkpoint…");
+  ada.fill_in("Name", "<b>Whole</b>");
+  ada.click("Keep it");
+  ada.await("<b>Whole</b>");
+  vandalise();
+  ada.click("<b>Whole</b>");
+  ada.click("Fork…");
+  ada.fill_in("Name", "Twin");
+  ada.click("Fork");
+  ASSERT_TRUE(ada.sees("waiting in the lobby"));
+  EXPECT_EQ(kind_at(host.look_at("Twin"), {32, 32}), TileKind::Building);
+
+  ada.click("Roll back…");
+  ada.click("Roll back");
+  ASSERT_TRUE(is_live_with(ada, {32, 32}, TileKind::Building));
+  ada.click("History");
+  ada.click("Undo the rollback");
+  ada.click("Roll back");
+  EXPECT_TRUE(is_live_with(ada, {32, 32}, TileKind::Dirt));
+}
+
+TEST_F(LookingBack, AnOwnerSeesWhoDidItPreviewsTheRevertAndCarriesItOut) {
+  client::Session vic(parse_link(host.invite(city, client::Role::Builder)).value(),
+                      client::new_identity("Vic"));
+  ASSERT_TRUE(client::await(vic, test::kPatience, &client::Session::command, city,
+                            BuildCommand{"bulldoze", {30, 30}, {34, 34}}));
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ASSERT_TRUE(is_live_with(ada, {32, 32}, TileKind::Dirt));
+  ada.click(TilePos{32, 32});
+  EXPECT_TRUE(ada.sees("Vic bulldozed here"));
+
+  ada.click("History");
+  ada.click("Revert");
+  ASSERT_TRUE(ada.sees("refunded"));
+  EXPECT_EQ(ada.await<QComboBox>("Player").currentText(), "Vic");
+  EXPECT_TRUE(past_shows(ada, {32, 32}, TileKind::Building));
+  EXPECT_EQ(kind_at(host.look_at(city), {32, 32}), TileKind::Dirt);
+  ada.click("Revert these changes");
+  EXPECT_TRUE(is_live_with(ada, {32, 32}, TileKind::Building));
+}
+
+TEST_F(LookingBack, AReturningOwnerIsToldWhatHappenedAndGoesBack) {
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.restart();
+  ASSERT_TRUE(eventually([&] { return host.cities().at(0).visitor_count == 0; }));
+  vandalise();
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ASSERT_TRUE(ada.sees("Host cleared 15 tiles"));
+  ada.click("Go back to when the last builder left");
+  ada.click("Roll back");
+  EXPECT_TRUE(is_live_with(ada, {32, 32}, TileKind::Building));
+}
+
+TEST_F(LookingBack, ATimeLapseIsSavedAsAnAnimatedPicture) {
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.click("History");
+  ada.click("Export the time-lapse…");
+  ada.choose_file(ada.path("life.webp"));
+  ASSERT_TRUE(ada.sees("The time-lapse is saved"));
+  QFile file(ada.path("life.webp"));
+  ASSERT_TRUE(file.open(QIODevice::ReadOnly));
+  const QByteArray bytes = file.readAll();
+  EXPECT_EQ(bytes.mid(8, 4), "WEBP");
+  EXPECT_EQ(bytes.count("ANMF"), 3);
+}
+
+TEST_F(LookingBack, ADeletedCityIsBroughtBackFromTheLobby) {
+  host.remove(city);
+  ada.paste_link(host.link());
+  ada.click("Deleted cities");
+  ada.click("Bring back Field");
+  EXPECT_TRUE(eventually([&] { return host.cities().size() == 1; }));
+}
+
+}  // namespace
+}  // namespace borough::desktop
