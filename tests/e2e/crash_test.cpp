@@ -136,6 +136,7 @@ TEST_F(Crashes, LoseAndDoubleNoCommandUnderAnyRules) {
 }
 
 TEST(Backup, IsTakenWhileTheServerRunsAndRestoredWhileItDoesNot) {
+  BOROUGH_REQUIRE_SQLITE();
   ServerProcess server;
   const TempDir elsewhere;
   const std::string file = (elsewhere.path() / "monday.db").string();
@@ -171,6 +172,7 @@ TEST(Backup, IsTakenWhileTheServerRunsAndRestoredWhileItDoesNot) {
 #ifdef STALLING_DISK
 
 TEST(Disk, WhenFullRefusesCommandsWithTheCauseAndServesAgainOnceThereIsRoom) {
+  BOROUGH_REQUIRE_SQLITE();
   ServerProcess server;
   const auto limit_files_to = [&](rlim_t bytes) {
     const rlimit limit{bytes, RLIM_INFINITY};
@@ -194,6 +196,7 @@ TEST(Disk, WhenFullRefusesCommandsWithTheCauseAndServesAgainOnceThereIsRoom) {
 }
 
 TEST(Disk, StallingForTenSecondsHoldsUpAnswersAndNoFrame) {
+  BOROUGH_REQUIRE_SQLITE();
   const TempDir data;
   const auto stall = data.path() / "stall";
   Process server("borough-server",
