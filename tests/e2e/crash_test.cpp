@@ -196,7 +196,6 @@ TEST(Disk, WhenFullRefusesCommandsWithTheCauseAndServesAgainOnceThereIsRoom) {
 }
 
 TEST(Disk, StallingForTenSecondsHoldsUpAnswersAndNoFrame) {
-  BOROUGH_REQUIRE_SQLITE();
   const TempDir data;
   const auto stall = data.path() / "stall";
   Process server("borough-server",
