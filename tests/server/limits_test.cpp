@@ -2,7 +2,7 @@
 #include "server/access/limits.hpp"
 
 #include <deque>
-#include <thread>
+#include <future>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -233,15 +233,26 @@ TEST_F(Limits, OrdersPastTheUnansweredOnesWaitTheirTurn) {
 
 // It takes a minute, nearly all of it asleep.
 TEST_F(Limits, ThoseWhoSayNothingAreDropped) {
+  using namespace std::string_literals;
+  pb::Request request;
+  request.set_id(1);
+  request.mutable_hello()->set_version(1);
+  request.mutable_hello()->set_secret("the secret of the silent");
+  request.mutable_hello()->set_name("Silent");
+  // One short binary frame, masked with zeros.
+  const std::string frame = "\x82"s + static_cast<char>(0x80U | request.ByteSizeLong()) +
+                            std::string(4, '\0') + request.SerializeAsString();
+  auto welcomed = std::async(
+      std::launch::async, test::http_exchange, server.link().address,
+      "GET / HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+      "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
+      frame);
+
   RawClient without_hello(server.link());
   EXPECT_EQ(test::http_exchange(server.link().address, "GET / HTTP/1.1\r\n"), "");
   EXPECT_THAT(without_hello.receive().value().reply().error().message(), HasSubstr("no hello"));
-  // The administrator is not reading, and so answers no ping.
-  const auto all_gone = [&] {
-    std::this_thread::sleep_for(std::chrono::seconds(1));
-    return has_metric("connections 0");
-  };
-  EXPECT_TRUE(test::eventually(all_gone) || test::eventually(all_gone));
+  const std::string ping = "\x89\x00"s;
+  EXPECT_TRUE(welcomed.get().ends_with(ping));
 }
 
 class RoomLimits : public testing::Test {

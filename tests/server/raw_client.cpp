@@ -99,16 +99,21 @@ Link RawClient::invite(const std::string& city, pb::Role role) {
   return parse_link(ask(request).invitation().link()).value();
 }
 
-std::string http_exchange(const Address& address, const std::string& request) {
+std::string http_exchange(const Address& address, const std::string& request,
+                          std::string after_upgrade) {
   const sockaddr_in peer{AF_INET, htons(address.port), {htonl(INADDR_LOOPBACK)}, {}};
   const int connection = ::socket(AF_INET, SOCK_STREAM, 0);
   std::string response;
   if (::connect(connection, reinterpret_cast<const sockaddr*>(&peer), sizeof peer) == 0 &&
       ::write(connection, request.data(), request.size()) == std::ssize(request)) {
     std::array<char, 4096> chunk{};
-    for (ssize_t count = 0; !response.starts_with("HTTP/1.1 101") &&
-                            (count = ::read(connection, chunk.data(), chunk.size())) > 0;)
+    const bool stays = !after_upgrade.empty();
+    for (ssize_t count = 0; (count = ::read(connection, chunk.data(), chunk.size())) > 0;) {
       response.append(chunk.data(), count);
+      if (!response.starts_with("HTTP/1.1 101")) continue;
+      if (!stays || ::write(connection, after_upgrade.data(), after_upgrade.size()) < 0) break;
+      after_upgrade.clear();
+    }
   }
   ::close(connection);
   return response;

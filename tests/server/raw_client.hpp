@@ -43,8 +43,10 @@ class RawClient {
   std::uint64_t last_id_ = 0;
 };
 
-// Sends these bytes to a server of the test's own, and returns the response.
-std::string http_exchange(const Address& address, const std::string& request);
+// Sends these bytes to a server of the test's own, and returns the response. With more to send
+// after an upgrade, it then only listens, and returns all that came before the server hung up.
+std::string http_exchange(const Address& address, const std::string& request,
+                          std::string after_upgrade = {});
 std::string http_get(const Address& address, const std::string& path);
 
 }  // namespace borough::test
