@@ -130,6 +130,13 @@ void MainWindow::show_city(const QStringList& repairs) {
   connect(
       city, &CityScreen::leave_wanted, this,
       [this] { once_work_is_safe([this] { leave_city(); }); }, Qt::QueuedConnection);
+  connect(
+      city, &CityScreen::travel_wanted, this,
+      [this](const std::string& id) {
+        show_progress(tr("Going next door…"));
+        launcher_.join(id, false);
+      },
+      Qt::QueuedConnection);
   connect(city, &CityScreen::keep_wanted, &launcher_, &Launcher::keep_here);
   connect(&connection, &Connection::city_left, city, [this](const client::Error& why) {
     show_lobby();

@@ -55,6 +55,7 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
   lay_out();
   connect_parts();
   connect_company(connection);
+  connect_region();
   define_camera_shortcuts();
   define_window_shortcuts();
   if (may_build_) define_building_shortcuts();

@@ -4,6 +4,7 @@
 #include <QMenu>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "client/desktop/game/connection.hpp"
@@ -54,6 +55,7 @@ class CityScreen : public QWidget {
  signals:
   void leave_wanted();
   void keep_wanted();
+  void travel_wanted(const std::string& city);
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
@@ -88,6 +90,9 @@ class CityScreen : public QWidget {
   QWidget* make_away_card();
   void open_history(std::optional<client::Moment> moment);
   void close_history(const QString& news);
+
+  void connect_region();
+  void look_for_offers();
 
   void send(const Command& command);
   void set_speed(std::int64_t speed);
@@ -127,6 +132,7 @@ class CityScreen : public QWidget {
   std::optional<OverlaySpec> chosen_overlay_;
   client::Subscription subscribed_{.movers = true, .company = true};
   std::optional<TilePos> latest_event_;
+  std::set<std::string> offers_told_;
   std::int64_t resume_speed_ = 2;
   bool touched_ = false;
   std::optional<Qt::WindowStates> before_stream_view_;

@@ -48,6 +48,7 @@ TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may
 
   QHBoxLayout* panels = make_row({}, 2);
   auto pages = pages_of(rules);
+  if (rules.has_borders) pages.emplace_back(Icon::Region, "region");
   if (!rules.rulebook.empty()) pages.emplace_back(Icon::Rulebook, "rulebook");
   for (const auto& [picture, id] : pages) {
     panel_buttons_.push_back(shortcuts.button(picture, id));
