@@ -70,4 +70,5 @@ endif()
 
 if(BOROUGH_DESKTOP AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(bench/client)
+  add_subdirectory(bench/window)
 endif()

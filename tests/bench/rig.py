@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,12 @@ def report(name: str, ours: float, unit: str, peer: float | None = None) -> None
     print(json.dumps(figure), flush=True)
 
 
+def milliseconds(action: Callable[[], object]) -> float:
+    began = time.monotonic()
+    action()
+    return 1000 * (time.monotonic() - began)
+
+
 class Rig:
     """A server and a load generator, each in a process of its own."""
 
@@ -40,7 +46,7 @@ class Rig:
         self.scheme, self.options = ("https", self.make_certificate()) if tls else ("http", [])
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.address = f"127.0.0.1:{probe.getsockname()[1]}"
-        self.server = self.start_server()
+        self.start_server()
         self.load = self.start_load()
 
     def make_certificate(self) -> list[object]:
@@ -62,21 +68,16 @@ class Rig:
         self.processes.callback(process.kill)
         return process
 
-    def start_server(self) -> subprocess.Popen[str]:
-        server = self.start(BIN / "borough-server", "serve", "--data", self.data, "--listen",
-                            self.address, *self.options, quiet=True)
-        assert server.stdout
-        if not server.stdout.readline():
+    def start_server(self) -> None:
+        self.server = self.start(BIN / "borough-server", "serve", "--data", self.data, "--listen",
+                                 self.address, *self.options, quiet=True)
+        assert self.server.stdout
+        if not self.server.stdout.readline():
             raise RuntimeError("the server did not start")
-        return server
 
-    def restart_server(self) -> float:
-        """Returns the seconds that it takes to start."""
+    def stop_server(self) -> None:
         self.server.terminate()
         self.server.wait()
-        began = time.monotonic()
-        self.server = self.start_server()
-        return time.monotonic() - began
 
     def order(self, *words: object, load: subprocess.Popen[str] | None = None) -> Figures:
         load = load or self.load

@@ -11,7 +11,7 @@ namespace borough::bench {
 int pay_visit(const Link& link, const std::string& city, Random& random) {
   using client::Session;
   constexpr std::chrono::minutes kPatience{1};
-  constexpr int kBuilds = 8;
+  constexpr int kBuilds = 40;
   Session session(link, client::new_identity(fmt::format("Visitor {}", random.below(1000))));
   const client::JoinOptions options{
       .view = {.movers = true, .all_overlays = random.below(2) == 0, .company = true}};
