@@ -324,8 +324,9 @@ void revert(const Arguments& arguments) {
     lines.push_back(
         fmt::format("Left alone for later work: {}.", counted(std::ssize(reverted.kept), "tile")));
   if (reverted.actions > 0)
-    lines.push_back(fmt::format("Only a rollback takes back their {}, such as disasters.",
-                                counted(reverted.actions, "other order")));
+    lines.push_back(
+        fmt::format("Only a rollback takes back all that came of {}, such as a disaster.",
+                    counted(reverted.actions, "order")));
   console.print({{"commands", reverted.commands},
                  {"tiles", reverted.tiles.size()},
                  {"kept", reverted.kept.size()},

@@ -1,4 +1,3 @@
-#include <charconv>
 #include <ctime>
 #include <limits>
 #include <map>
@@ -19,15 +18,10 @@ using client::Person;
 using client::Session;
 
 std::chrono::seconds parse_lifetime(const std::string& text) {
-  const std::map<std::string, std::int64_t> units{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
   if (text.empty() || text == "never") return {};
-  std::uint16_t count = 0;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  const auto unit = units.find(lower_case(rest));
-  if (error != std::errc() || count == 0 || unit == units.end())
-    throw std::runtime_error(
-        fmt::format("\"{}\" is not a length of time; write it as 30m, 12h, 7d or never", text));
-  return std::chrono::seconds(count * unit->second);
+  if (const auto length = parse_duration(text)) return *length;
+  throw std::runtime_error(
+      fmt::format("\"{}\" is not a length of time; write it as 30m, 12h, 7d or never", text));
 }
 
 json::object json_of(const client::Invitation& invitation) {

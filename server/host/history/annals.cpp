@@ -43,11 +43,13 @@ bool works_on(const Effect& effect, TilePos pos) {
 }
 
 void count_into(pb::Absence::Tally& tally, const DatedRecord& dated) {
-  const Effect effect = effect_in(entry_in(dated.record));
+  const pb::JournalEntry entry = entry_in(dated.record);
+  const Effect effect = effect_in(entry);
   tally.set_player(dated.record.player);
   tally.set_name(dated.name);
   tally.set_commands(tally.commands() + 1);
   tally.set_spent(tally.spent() + effect.cost);
+  if (entry.command().has_act()) return;  // A fire is not building work.
   for (const TileEdit& edit : effect.tiles) {
     if (!is_known(edit.after.id) || only_rejoins(edit)) continue;
     const TileKind kind = traits(edit.after.id).kind;

@@ -271,8 +271,7 @@ OrError<RevertPlan> plan_revert(Store& store, const std::string& city, const Pre
     if (plan.first_record == 0) plan.first_record = work.record;
     plan.last_record = work.record;
     plan.report.set_commands(plan.report.commands() + 1);
-    if (work.entry.command().has_act() && work.entry.edits().empty())
-      plan.report.set_actions(plan.report.actions() + 1);
+    if (work.entry.command().has_act()) plan.report.set_actions(plan.report.actions() + 1);
   }
   report_on(plan, reverter.kept(), present.tiles);
   return plan;

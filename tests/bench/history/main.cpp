@@ -34,7 +34,7 @@ struct Trial {
   }
 
   // Backwards, so that none can go on from the one before.
-  void seek_and_report(int seconds) {
+  void seek_and_report() {
     const client::Timeline timeline = ask(session, &Session::timeline, "");
     std::vector<double> times;
     int exact = 0;
@@ -46,13 +46,20 @@ struct Trial {
       times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
     }
     std::ranges::sort(times);
-    const auto stops = std::ssize(timeline.stops);
-    fmt::print(
-        "{} at speed {}: median {:.0f} ms, longest {:.0f} ms, {} of {} exact; {} snapshots of {} "
-        "KB "
-        "in {} s\n",
-        rules, speed, times[kSeeks / 2], times.back(), exact, kSeeks, stops,
-        timeline.bytes / stops / 1000, seconds);
+    const auto report = [this](const char* name, const char* unit, double value) {
+      fmt::print(R"({{"name":"{}_speed_{}_{}","unit":"{}","ours":{:.1f},"peer":null}})"
+                 "\n",
+                 rules, speed, name, unit, value);
+    };
+    const auto stops = static_cast<double>(timeline.stops.size());
+    report("median_seek", "ms", times[kSeeks / 2]);
+    report("longest_seek", "ms", times.back());
+    report("exact_seeks", "%", 100.0 * exact / kSeeks);
+    // The founding's snapshot comes only once.
+    const auto ran = static_cast<double>(timeline.stops.back().at - timeline.stops.front().at);
+    report("snapshots", "MB an hour",
+           static_cast<double>(timeline.bytes) / 1e6 * (stops - 1) / stops * 3600 /
+               std::max(ran, 1.0));
   }
 
   std::string rules;
@@ -69,7 +76,7 @@ void run(const std::string& path, int seconds) {
   for (const auto end = Clock::now() + std::chrono::seconds(seconds); Clock::now() < end;
        std::this_thread::sleep_for(std::chrono::milliseconds(50)))
     for (Trial& trial : trials) trial.session.poll();
-  for (Trial& trial : trials) trial.seek_and_report(seconds);
+  for (Trial& trial : trials) trial.seek_and_report();
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "client/desktop/game/history/annals_card.hpp"
 
+#include <algorithm>
 #include <ranges>
 #include <utility>
 
@@ -12,6 +13,7 @@ namespace borough::desktop {
 namespace {
 
 constexpr int kDeedsPerPage = 40;
+constexpr int kAnnalRowHeight = 48;
 
 QPushButton* annal_row(const QIcon& picture, const QString& title, const QString& detail,
                        Callback on_click) {
@@ -21,7 +23,7 @@ QPushButton* annal_row(const QIcon& picture, const QString& title, const QString
   content->addLayout(
       make_column({new ElidedLabel(title, "strong"), new ElidedLabel(detail, "caption")}, 0), 1);
   fill(row, content, 6);
-  row->setFixedHeight(48);
+  row->setFixedHeight(kAnnalRowHeight);
   return row;
 }
 
@@ -62,7 +64,8 @@ AnnalsCard::AnnalsCard(client::Session& session, RevertPage* revert, QWidget* pa
 void AnnalsCard::add_tab(const QString& name, QWidget* page) {
   QPushButton* tab = make_button(name, [this, page] {
     pages_->setCurrentWidget(page);
-    if (pages_->currentIndex() == 1) fetch_log();
+    if (pages_->currentIndex() == 1) fetch_older(0);
+    emit resize_wanted();
   });
   tab->setCheckable(true);
   tab->setAutoExclusive(true);
@@ -73,6 +76,14 @@ void AnnalsCard::add_tab(const QString& name, QWidget* page) {
 
 void AnnalsCard::browse() {
   if (pages_->currentWidget() == revert_) tab_buttons_.front()->click();
+}
+
+// A short list of moments leaves the city in sight.
+int AnnalsCard::wanted_height() const {
+  constexpr int kTallest = 480, kAroundRows = 76;
+  if (pages_->currentIndex() != 0) return kTallest;
+  return std::min(
+      kTallest, kAroundRows + std::max(marks_->count(), 2) * (kAnnalRowHeight + marks_->spacing()));
 }
 
 void AnnalsCard::show_marks(const std::vector<client::Mark>& marks) {
@@ -92,9 +103,8 @@ void AnnalsCard::show_marks(const std::vector<client::Mark>& marks) {
                                                 [this, mark] { emit removal_wanted(mark); }));
     marks_->addWidget(row);
   }
+  emit resize_wanted();
 }
-
-void AnnalsCard::fetch_log() { fetch_older(0); }
 
 void AnnalsCard::fetch_older(std::uint64_t before) {
   older_->hide();

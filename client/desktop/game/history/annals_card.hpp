@@ -16,11 +16,12 @@ class AnnalsCard : public Card {
   AnnalsCard(client::Session& session, RevertPage* revert, QWidget* parent);
 
   void show_marks(const std::vector<client::Mark>& marks);
-  void fetch_log();
   // Leaves the page that reverts.
   void browse();
+  int wanted_height() const;
 
  signals:
+  void resize_wanted();
   void moment_chosen(borough::client::Moment moment);
   void place_chosen(borough::TilePos tile);
   void removal_wanted(const borough::client::Mark& checkpoint);

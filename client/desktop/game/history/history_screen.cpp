@@ -24,7 +24,7 @@ void paint_patches(QPainter& painter, const view::Camera& camera, const std::set
   const QRectF in_sight = camera.visible_ground().boundingRect().adjusted(-1, -1, 1, 1);
   QList<QLineF> rim;
   painter.setPen(Qt::NoPen);
-  painter.setBrush(theme::with_alpha(colour, 70));
+  painter.setBrush(theme::with_alpha(colour, 90));
   painter.setRenderHint(QPainter::Antialiasing, false);
   for (const TilePos tile : tiles) {
     if (!in_sight.contains(tile.x, tile.y)) continue;
@@ -38,8 +38,10 @@ void paint_patches(QPainter& painter, const view::Camera& camera, const std::set
         rim << QLineF(corner(side), corner(side + 1));
   }
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(colour, 2.5, Qt::SolidLine, Qt::RoundCap));
-  painter.drawLines(rim);
+  for (const auto& [ink, width] : {std::pair{theme::kWindow, 5.5}, std::pair{colour, 3.0}}) {
+    painter.setPen(QPen(ink, width, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLines(rim);
+  }
 }
 
 }  // namespace
@@ -124,6 +126,7 @@ void HistoryScreen::connect_parts() {
           [this](client::Moment moment) { go_to(moment, true); });
   connect(annals_, &AnnalsCard::place_chosen, &pilot_, &Pilot::glide_to);
   connect(annals_, &AnnalsCard::removal_wanted, this, &HistoryScreen::remove_checkpoint);
+  connect(annals_, &AnnalsCard::resize_wanted, this, &HistoryScreen::arrange);
   connect(&reel_, &Reel::arrived, this, &HistoryScreen::show_glimpse);
   connect(&reel_, &Reel::failed, this, &HistoryScreen::show_failure);
   connect(toast_, &Toast::changed, this, &HistoryScreen::arrange);
@@ -154,13 +157,12 @@ bool HistoryScreen::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void HistoryScreen::arrange() {
   using theme::kGap;
-  constexpr int kTallestCard = 470;
   const QRect room = stage_->rect().adjusted(kGap, kGap, -kGap, -kGap);
   map_->setGeometry(stage_->rect());
   const int dock_height = dock_->sizeHint().height();
   dock_->setGeometry(room.left(), room.bottom() + 1 - dock_height, room.width(), dock_height);
   annals_->setGeometry(room.right() + 1 - annals_->width(), kGap, annals_->width(),
-                       std::min(kTallestCard, dock_->y() - 2 * kGap));
+                       std::min(annals_->wanted_height(), dock_->y() - 2 * kGap));
   const int wide = toast_->minimumWidth();
   toast_->setGeometry((annals_->x() - wide) / 2, kGap, wide, toast_->heightForWidth(wide));
 }
