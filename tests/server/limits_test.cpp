@@ -63,6 +63,7 @@ class Limits : public testing::Test {
 };
 
 TEST_F(Limits, APlayerPastTheLastNeedsAnInvitation) {
+  BOROUGH_REQUIRE_SQLITE();
   database().change(
       "INSERT INTO players (id, secret_hash, name) VALUES (?, 'hash', 'Last but one')",
       {limits::kPlayersWithoutKey - 1});
@@ -75,6 +76,7 @@ TEST_F(Limits, APlayerPastTheLastNeedsAnInvitation) {
 }
 
 TEST_F(Limits, AFullCityTakesNoNewMemberAndListsOnlySome) {
+  BOROUGH_REQUIRE_SQLITE();
   add_members(limits::kMembersPerCity - 1, pb::SPECTATOR);
   const Link link = admin.invite(city, pb::BUILDER);
   const std::string last = "the secret of the last";
@@ -94,6 +96,7 @@ TEST_F(Limits, AFullCityTakesNoNewMemberAndListsOnlySome) {
 }
 
 TEST_F(Limits, InvitationsAreRefusedUntilOneHasLapsed) {
+  BOROUGH_REQUIRE_SQLITE();
   add_rows(
       limits::kInvitesPerCity - 1,
       "INSERT INTO link_keys (id, hash, city, role) SELECT n, n, '" + city + "', 1 FROM numbers");
@@ -109,6 +112,7 @@ TEST_F(Limits, InvitationsAreRefusedUntilOneHasLapsed) {
 }
 
 TEST_F(Limits, TheOldestNewcomersAreForgottenUnlessTheyWereModerated) {
+  BOROUGH_REQUIRE_SQLITE();
   constexpr int kMore = 1000;
   add_members(limits::kNewcomersRemembered + kMore, pb::NO_ROLE);
   Database db = database();
