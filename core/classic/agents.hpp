@@ -21,7 +21,7 @@ struct NextDoor {
 
 // For rules that move real vehicles over a classic city. In a city that has agents:
 //  - zones make no random walks, and the traffic map is the agents' to keep;
-//  - fire cover puts out no fire, and no train runs for show;
+//  - fire cover puts out no fire that is left to the engines, and no train runs for show;
 //  - hospitals stay open, and bridges stay shut with ships passing beneath.
 class Agents {
  public:
@@ -30,6 +30,7 @@ class Agents {
   // In place of each step. It calls run_step() as often as it likes.
   virtual void tick() = 0;
   virtual Outlook outlook(TilePos centre) const = 0;
+  virtual bool leaves_to_engines(TilePos fire) const = 0;
   virtual NextDoor next_door() const = 0;
 };
 

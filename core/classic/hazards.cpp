@@ -44,7 +44,8 @@ void visit_fire(City& city, TilePos pos) {
     strike_and_perhaps_explode(city, next, tiles::kFirstIndustrial);
     city.land.set(next, spreading_fire(city.random));
   }
-  if (city.random.one_in(burn_out_odds(city.agents ? 0 : city.maps.fire.at(pos))))
+  const bool is_uncovered = city.agents != nullptr && city.agents->leaves_to_engines(pos);
+  if (city.random.one_in(burn_out_odds(is_uncovered ? 0 : city.maps.fire.at(pos))))
     city.land.set(pos, new_rubble(city.random));
 }
 

@@ -1,6 +1,7 @@
 #include "core/metro/city.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "core/classic/cycle.hpp"
@@ -113,6 +114,12 @@ classic::Outlook City::outlook(TilePos centre) const { return outlook_of(workfor
 
 classic::NextDoor City::next_door() const {
   return {region.jobs_next_door(), region.workers_next_door()};
+}
+
+void warn(City& city, std::string_view subject, std::string_view text, TilePos where) {
+  std::erase_if(city.warnings, [&](const Notice& unread) { return unread.subject == subject; });
+  city.warnings.push_back({NoticeKind::Warning, std::string(subject), std::string(text),
+                           classic::month_at(city.base.time.clock), where});
 }
 
 void set_street(City& city, TilePos pos, Street street) {

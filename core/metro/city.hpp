@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "core/city/reports.hpp"
 #include "core/classic/city.hpp"
 #include "core/metro/clock.hpp"
 #include "core/metro/dispatch.hpp"
@@ -28,6 +30,7 @@ struct City final : classic::Agents {
   void move_agents();
   void tick() override;
   classic::Outlook outlook(TilePos centre) const override;
+  bool leaves_to_engines(TilePos fire) const override { return is_near_a_road(*this, fire); }
   classic::NextDoor next_door() const override;
 
   classic::City base;
@@ -40,11 +43,15 @@ struct City final : classic::Agents {
   std::int64_t trips_put_off = 0;  // Because the road outside was full.
 
   // Not saved.
-  int extra_upkeep = 0;  // In halves of a classic road's.
+  int extra_upkeep = 0;          // In halves of a classic road's.
+  std::vector<Notice> warnings;  // Until they are read.
 };
 
 // Brings the lanes up to date with the land, and with these tiles of the layer.
 void follow_changes(City& city, std::vector<TilePos> restyled = {});
+
+// It takes the place of an unread one on the same subject.
+void warn(City& city, std::string_view subject, std::string_view text, TilePos where);
 
 void set_street(City& city, TilePos pos, Street street);
 

@@ -31,6 +31,7 @@ constexpr int kHoseReach = 6, kFireReach = 3;
 constexpr int kCrimeOdds = 40'000, kIllnessOdds = 60'000, kIllnessInCleanAir = 20;
 constexpr int kCrimeWhileWaiting = 6, kCrimeWhenAnswered = -40, kWorstCrime = 250;
 constexpr int kTicksUntilGivenUp = 1024;
+constexpr int kTicksBetweenWarnings = kTicksPerDay / 4;
 constexpr int kTicksBetweenDispatches = 4;
 
 TileRect around(TilePos pos, int reach, Size size) {
@@ -123,7 +124,25 @@ void conclude(City& city, const Incident& incident) {
   });
 }
 
+void warn_of_unanswered_fire(City& city) {
+  const auto fire = std::ranges::find_if(city.dispatch.incidents, [&](const Incident& incident) {
+    return incident.kind == Emergency::Fire && incident.vehicle == 0 &&
+           city.roads.now - incident.reported > kTicksPerCycle &&
+           tiles::kFire.contains(city.base.land.at(incident.pos).id) &&
+           (city.base.maps.fire.at(incident.pos) == 0 || is_near_a_road(city, incident.pos));
+  });
+  if (fire == city.dispatch.incidents.end()) return;
+  warn(city, "fire_unanswered",
+       "A fire burns on, because no engine is free to reach it. Build a fire station and a road "
+       "from it, or bulldoze a firebreak.",
+       fire->pos);
+}
+
 }  // namespace
+
+bool is_near_a_road(const City& city, TilePos fire) {
+  return scene_of(city, {Emergency::Fire, fire}).has_value();
+}
 
 void report(City& city, Emergency kind, TilePos pos) {
   int listed = 0;
@@ -158,6 +177,7 @@ void run_dispatch(City& city) {
       add_crime(city, incident.pos, kCrimeWhileWaiting);
     if (incident.over_at == now && now > 0) conclude(city, incident);
   }
+  if (now % kTicksBetweenWarnings == 0) warn_of_unanswered_fire(city);
   city.dispatch.unanswered +=
       static_cast<int>(std::erase_if(city.dispatch.incidents, [now](const Incident& incident) {
         return incident.vehicle == 0 && now - incident.reported >= kTicksUntilGivenUp;

@@ -31,6 +31,9 @@ struct Dispatch {
   int response_ticks = 0;  // A running mean.
 };
 
+// M7: a fire that is not can have no engine, so the stations fight it as they do in classic.
+bool is_near_a_road(const City& city, TilePos fire);
+
 void report(City& city, Emergency kind, TilePos pos);
 // For an occupied zone, once in a cycle.
 void risk_emergencies(City& city, TilePos centre, bool is_home);

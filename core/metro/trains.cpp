@@ -12,10 +12,10 @@ namespace borough::metro {
 namespace {
 
 // More trains than one for so many tiles of track would only be in each other's way.
-constexpr int kTrackForATrain = 6;
-constexpr int kTicksGathering = 32;
+constexpr int kTrackForATrain = 12;
+constexpr int kTicksGathering = 64;
 // A rider gets off so many tiles from where it is going, rather than wait for another train.
-constexpr int kTilesWorthWalking = 3;
+constexpr int kTilesWorthWalking = 5;
 constexpr std::size_t kLongestRun = 4 * std::size_t{kMaxMapSide};
 
 // The stops that a train makes on its way, for the riders who are going that way too.

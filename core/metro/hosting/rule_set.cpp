@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 #include "core/build/plan.hpp"
@@ -82,8 +83,7 @@ class MetroSimulation final : public Simulation {
   Inspection inspect(TilePos pos) const override { return inspect_tile(*city_, pos); }
   std::vector<Notice> take_notices() override {
     std::vector<Notice> notices = base_.news.take();
-    if (auto advice = std::exchange(city_->workforce.advice, std::nullopt))
-      notices.push_back(std::move(*advice));
+    std::ranges::move(std::exchange(city_->warnings, {}), std::back_inserter(notices));
     return notices;
   }
 

@@ -149,7 +149,7 @@ void add_worker_figures(const City& city, std::vector<std::int64_t>& values) {
 const std::vector<WorkerOverlay>& worker_overlays() {
   using enum OverlayScale;
   static const std::vector<WorkerOverlay> overlays{
-      {{"unemployment", "Unemployment", 1, MoreIsWorse, {"All in work", "None"}},
+      {{"unemployment", "Unemployment", 1, MoreIsWorse, {"All in work", "None in work"}},
        draw_unemployment},
       {{"idle_workplaces", "Idle workplaces", 1, MoreIsWorse, {"Staffed", "One shift", "Idle"}},
        draw_idle_workplaces},

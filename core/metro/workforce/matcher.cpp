@@ -172,10 +172,17 @@ void Matcher::uncross(std::span<Unit> taking, std::span<Unit> giving) {
     };
     const int across = spread(&TilePos::x);
     const int down = spread(&TilePos::y);
-    for (const std::span<Unit> side : sides)
-      std::ranges::sort(side, {}, [&](const Unit& unit) {
-        return std::pair{across > down ? unit.centre.x : unit.centre.y, unit.index};
-      });
+    const auto order = [&](const Unit& unit) {
+      return std::pair{across > down ? unit.centre.x : unit.centre.y, unit.index};
+    };
+    for (const std::span<Unit> side : sides) {
+      // What is not halved again is sorted, so that every library leaves it in the same order.
+      if (across + down == 0) {
+        std::ranges::sort(side, {}, order);
+      } else {
+        std::ranges::nth_element(side, side.begin() + std::ssize(side) / 2, {}, order);
+      }
+    }
     if (across + down == 0) continue;
     halves_.emplace_back(first, count / 2);
     halves_.emplace_back(first + count / 2, count - count / 2);

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 
 #include "core/metro/workforce/rules.hpp"
 
 namespace borough::metro {
 namespace {
 
-// Below this a home has something to complain of.
-constexpr int kContentment = 50;
+// Below this a home has something to complain of. A new one gets there after three days unshopped.
+constexpr int kContentment = 40;
 constexpr int kTellingPenalty = 20;
 // The workers whom one place in a shop can supply.
 constexpr int kCustomersPerPlace = 8;
@@ -129,8 +128,7 @@ void advise(City& city) {
   const auto [trouble, where] = Diagnosis(city, force.headcount).chief();
   if (trouble == Trouble::None) return;
   const TroubleWording& wording = wording_of(trouble);
-  force.advice = {NoticeKind::Warning, std::string(wording.name), std::string(wording.text),
-                  classic::month_at(city.base.time.clock), where};
+  warn(city, wording.name, wording.text, where);
 }
 
 }  // namespace borough::metro

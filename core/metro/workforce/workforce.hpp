@@ -6,7 +6,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/city/reports.hpp"
 #include "core/metro/traffic/traffic.hpp"
 #include "core/metro/workforce/directory.hpp"
 #include "core/metro/workforce/headcount.hpp"
@@ -32,7 +31,6 @@ struct Workforce {
 
   // Not saved.
   std::unordered_map<std::uint32_t, Ticket> on_the_street;  // By vehicle or walker.
-  std::optional<Notice> advice;                             // Until it is read.
   Headcount headcount;
   Matcher matcher;
 };

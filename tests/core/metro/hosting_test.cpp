@@ -66,14 +66,30 @@ TEST(MetroSnapshot, ResumesInMidRushToTheSameState) {
   }
 }
 
-TEST(MetroSnapshot, OfVersionOneStillOpensAndPlaysAlike) {
-  const auto city =
-      rule_set()
-          .load(test::read_file(test::source_dir() / "tests/core/metro/version1.snapshot"))
-          .value();
-  EXPECT_GT(city->street_life(whole(city->tiles().size())).vehicles.size(), 20U);
-  city->advance(500);
-  EXPECT_EQ(state_hash(*city), 13319367323700171637U);
+std::string stored_snapshot(const std::string& name) {
+  return test::read_file(test::source_dir() / "tests/core/metro" / name);
+}
+
+TEST(MetroSnapshot, OfVersionOneOpensWithItsTrafficAndFillsWithWorkers) {
+  const auto city = load_snapshot(stored_snapshot("version1.snapshot")).value();
+  EXPECT_GT(city->roads.totals.travelling(), 20);
+  int rooms = 0;
+  for (int x = 0; x < city->streets.size().width; ++x)
+    for (const classic::Site& site : city->base.land.sites(x))
+      rooms += site.zone == Zone::Residential ? site.population : 0;
+  EXPECT_GT(rooms, 0);
+  EXPECT_EQ(Headcount(*city).workers, rooms);
+  for (int frame = 0; frame < kTicksPerShift; ++frame) run_frame(*city);
+  EXPECT_GT(Headcount(*city).at_work, rooms / 10);
+  EXPECT_EQ(audit_workforce(*city), std::nullopt);
+}
+
+TEST(MetroSnapshot, OfVersionTwoOpensAndPlaysAlike) {
+  const std::string stored = stored_snapshot("version2.snapshot");
+  const auto city = rule_set().load(stored).value();
+  EXPECT_TRUE(city->save() == stored);
+  city->advance(kTicksPerDay);
+  EXPECT_EQ(state_hash(*city), 3515131312892149065U);
 }
 
 TEST(MetroSnapshot, WithDamagedTrafficIsRefusedOrRunsSoundly) {
@@ -94,6 +110,7 @@ TEST(MetroSnapshot, WithDamagedTrafficIsRefusedOrRunsSoundly) {
     for (int frame = 0; city && frame < 60; ++frame) run_frame(**city);
     if (city) {
       EXPECT_EQ(audit((*city)->roads), std::nullopt);
+      EXPECT_EQ(audit_workforce(**city), std::nullopt);
     }
   }
   EXPECT_GT(refused, 50);
@@ -211,6 +228,7 @@ TEST(MetroReference, M7EveryCityRunsWithNoLastingDeadlockAndNothingTeleported) {
       trains.look();
       ASSERT_EQ(audit(city->roads), std::nullopt);
       ASSERT_EQ(audit(city->rails), std::nullopt);
+      ASSERT_EQ(audit_workforce(*city), std::nullopt);
     }
     EXPECT_LT(std::max(stands.longest_stand, trains.longest_stand), kTicksPerDay / 2);
   }

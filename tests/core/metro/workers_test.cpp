@@ -82,7 +82,7 @@ struct Village : Town {
   int shade(std::string_view overlay, int x) const {
     return overlay_of(*city, index_by_name(description().overlays, overlay).value())[{x, 14}];
   }
-  std::string advice() const { return city->workforce.advice.value_or(Notice{}).subject; }
+  std::string advice() const { return city->warnings.empty() ? "" : city->warnings.back().subject; }
 };
 
 TEST(Hiring, W1AWorkplaceIsIdleBelowItsMinimumAndHasPlacesBeyond) {
@@ -424,12 +424,37 @@ TEST(Advice, TellsTooFewJobsOrWorkersFromThoseOutOfReach) {
     if (shop > 0) village.shop(40, shop);
     if (is_cut) village.build("bulldoze", {20, 16});
     village.run_to(2 * kTicksPerDay + kHired);
-    EXPECT_EQ(village.city->workforce.advice.value().where, Village::lot(flats > 0 ? 2 : 40));
+    const std::vector<Notice>& warnings = village.city->warnings;
+    EXPECT_EQ(warnings.at(warnings.size() - 1).where, Village::lot(flats > 0 ? 2 : 40));
     return village.advice();
   };
   EXPECT_EQ(advice(1, 0, false), "too_few_jobs");
   EXPECT_EQ(advice(1, 2, true), "jobs_out_of_reach");
   EXPECT_EQ(advice(0, 2, false), "too_few_workers");
+}
+
+TEST(Advice, TellsOfAFireThatNoEngineCanReach) {
+  for (const auto& [way, advice] : {std::pair{"road", ""}, std::pair{"rail", "fire_unanswered"}}) {
+    const Village village(way);
+    village.build("fire", Village::lot(2));
+    village.city->base.land.set({40, 18}, fresh(tiles::kFire.first));
+    village.run_to(kMidShift);
+    EXPECT_EQ(village.advice(), advice);
+  }
+}
+
+TEST(Advice, BlamesTheJamWhenStaffAreStuckOnTheWay) {
+  const Village village("dirt_road");
+  for (int x = 2; x < 30; x += 3) {
+    village.grow({x, 14}, Zone::Residential);
+    village.grow({x, 18}, Zone::Residential);
+    village.grow({x + 33, 14}, Zone::Commercial, 5);
+    village.grow({x + 33, 18}, Zone::Industrial);
+  }
+  village.build("dirt_road", {32, 12}, {32, 20});
+  village.run_to(kTicksPerDay + kHired);
+  EXPECT_THAT(village.advice(), testing::AnyOf("late_staff", "long_commutes"));
+  EXPECT_GT(village.figure("commute_seconds"), kEasyCommute / kTicksPerSecond);
 }
 
 // Demand is held at its height, so that only the workers can be the cause.
@@ -475,6 +500,20 @@ TEST(Growth, M6UnhappyHomesStopGrowingAndThenDecline) {
     village.home(2).happiness = happiness;
     EXPECT_EQ(village.city->outlook(Village::lot(2)), outlook);
   }
+}
+
+TEST(Growth, M6AndM7FireCoverCountsOnlyWhereNoRoadComesNear) {
+  const auto still_burning = [](const std::string& way) {
+    const Village village(way);
+    TileRect{{0, 11}, {63, 14}}.for_each(
+        [&](TilePos pos) { village.city->base.land.set(pos, fresh(tiles::kFire.first)); });
+    for (int frame = 0; frame < 12 * kTicksPerCycle; ++frame) {
+      std::ranges::fill(village.city->base.maps.fire.cells(), 1000);
+      run_frame(*village.city);
+    }
+    return village.city->base.census.fires;
+  };
+  EXPECT_GT(still_burning("road"), 2 * still_burning("rail"));
 }
 
 void meddle(const Village& village, Random& random) {
