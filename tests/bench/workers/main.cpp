@@ -6,7 +6,6 @@
 #include <exception>
 #include <memory>
 #include <numeric>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -46,7 +45,7 @@ void fill_block(City& city, TilePos corner, char use) {
 }
 
 std::unique_ptr<City> lay_out_metropolis(int side) {
-  constexpr int kWest = 9;  // Of which are the plants.
+  constexpr int kWest = 9;  // The plants stand west of this column.
   auto city = open_city({.size = Size{side, side}, .flat = true, .funds = kMaxStartingFunds});
   const int east = kWest + (side - 1 - kWest) / kBlockWidth * kBlockWidth;
   const int south = (side - 1) / kBlockHeight * kBlockHeight;
@@ -64,13 +63,13 @@ std::unique_ptr<City> lay_out_metropolis(int side) {
 
 double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-double sum_of(std::span<const double> times) {
-  return std::accumulate(times.begin(), times.end(), 0.0);
-}
-
 // The day that is measured begins after the first shift, so that people go home at both changes.
 void run_a_day(City& city) {
-  for (int tick = 0; tick < kTicksPerShift; ++tick) run_frame(city);
+  // The first requests, which find everybody at home and nothing on the roads.
+  const double founded = cpu_ms();
+  while (city.roads.now < kTicksOfRequests) run_frame(city);
+  const double hiring = cpu_ms() - founded;
+  while (city.roads.now < kTicksPerShift) run_frame(city);
   const int workers = Headcount(city).workers;
   std::vector<double> times;
   std::int64_t vehicles = 0;
@@ -85,13 +84,12 @@ void run_a_day(City& city) {
   getrusage(RUSAGE_SELF, &usage);
 
   std::vector<double> rush(times.begin() + kTicksPerShift, times.end() - kTicksPerShift / 2);
-  const double hiring = sum_of(std::span(rush).first(kTicksOfRequests));
   std::ranges::sort(rush);
   fmt::print(
       "{{\"workers\":{},\"most_vehicles\":{},\"mean_ms\":{:.3f},\"rush_p99_ms\":{:.1f},"
       "\"worst_ms\":{:.1f},\"hiring_ms\":{:.1f},\"peak_mb\":{}}}\n",
-      workers, vehicles, sum_of(times) / kTicksPerDay, rush[rush.size() * 99 / 100],
-      std::ranges::max(times), hiring, usage.ru_maxrss / 1024);
+      workers, vehicles, std::reduce(times.begin(), times.end()) / kTicksPerDay,
+      rush[rush.size() * 99 / 100], std::ranges::max(times), hiring, usage.ru_maxrss / 1024);
 }
 
 }  // namespace
