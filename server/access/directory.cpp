@@ -69,6 +69,7 @@ pb::CityEntry entry_in(const Row& row) {
 
 OrError<pb::CityEntry> find_city(Database& database, const Player& player,
                                  const std::string& id_or_name, Shelf shelf) {
+  if (id_or_name.empty()) return refuse(pb::Error::NOT_FOUND, "no city is named or joined");
   const auto wanted = clean_name(id_or_name);
   if (!wanted) return refuse(pb::Error::NOT_FOUND, "no city is named: " + wanted.error().message());
 

@@ -32,7 +32,7 @@ struct Errand {
   }
 
   template <typename Message>
-  void look(Message* (pb::Reply::*field)(), auto work) const {
+  void look(Message* (pb::Reply::*field)(), const auto& work) const {
     archivist().looking().submit(
         [&store = services.store, city = city, work](TimeMachine& machine) {
           return OrError<Message>(work(store, machine, city));

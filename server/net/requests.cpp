@@ -57,7 +57,7 @@ void serve_in_city(LiveCity& city, const Standing& who, const pb::Request& reque
     answer(inspect(simulation, request.inspect()));
   else if (request.has_inspect_vehicle())
     answer(if_still_there(simulation.inspect_vehicle(request.inspect_vehicle()),
-                          "that vehicle has left the road"));
+                          "no such vehicle is on the city's roads"));
   else if (request.has_inspect_worker())
     answer(if_still_there(simulation.inspect_worker(request.inspect_worker()),
                           "no such worker lives in the city"));

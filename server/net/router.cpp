@@ -35,7 +35,7 @@ Relay* Router::seat() const {
   return found == relays_.end() ? nullptr : found->get();
 }
 
-void Router::leave() {
+void Router::leave() const {
   if (Relay* relay = seat()) relay->retire();
 }
 

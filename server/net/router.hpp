@@ -28,7 +28,7 @@ class Router : public std::enable_shared_from_this<Router> {
 
   // Null unless the city joined is on another node.
   Relay* seat() const;
-  void leave();
+  void leave() const;
   void resume();
 
  private:

@@ -37,7 +37,8 @@ Course::Spot spot_in_box(Vec2 from, Vec2 in, Vec2 to, Vec2 out, float share) {
 // V11: it moves over into the gap of the median, and turns only once it is out of the bay.
 Course::Spot spot_through_bay(Course::Spot in_lane, float offset, float line, Course::Spot beyond,
                               float share) {
-  constexpr float kEndOfBay = 0.41F, kSwerve = 0.13F;
+  constexpr float kEndOfBay = 0.41F;
+  constexpr float kSwerve = 0.13F;
   const Vec2 in = in_lane.heading;
   if (share > kEndOfBay)
     return spot_in_box(in * (kEndOfBay - 0.5F), in, beyond.point, beyond.heading,

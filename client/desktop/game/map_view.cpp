@@ -115,7 +115,8 @@ void MapView::catch_up() {
 
 std::optional<int> MapView::time_to_show() const {
   // Any faster, and days would flicker by.
-  constexpr int kFastestWithNights = 4, kNoon = kMinutesPerDay / 2;
+  constexpr int kFastestWithNights = 4;
+  constexpr int kNoon = kMinutesPerDay / 2;
   if (!index_by_name(city_.rules.figures, kTimeOfDayFigure) ||
       preferences_.get(setting::kAlwaysDay))
     return std::nullopt;

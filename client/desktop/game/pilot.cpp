@@ -129,7 +129,10 @@ void Pilot::steer(QPointF direction) {
 void Pilot::set_touring(bool touring) {
   if (touring == touring_) return;
   touring_ = touring;
-  if (touring) set_chasing(false);
+  if (touring) {
+    chasing_ = false;
+    chased_.reset();
+  }
   glide_.reset();
   rest_ = 1;
   emit touring_changed(touring);

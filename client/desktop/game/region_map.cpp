@@ -24,7 +24,7 @@ constexpr int kCityPictureWidth = 1100;
 
 QPointF step_toward(Side side) { return QPoint(toward(side).dx, toward(side).dy); }
 
-QPointF heart_of(const TileMap& map) {
+QPointF centre_of_buildings(const TileMap& map) {
   const Size size = map.size();
   QPointF sum;
   int buildings = 0;
@@ -141,7 +141,7 @@ void RegionMap::show_city(const client::CityEntry& city, Plot& plot) {
 
   if (city.thumbnail.size().area() == 0 || city.thumbnail == plot.tiles) return;
   plot.tiles = city.thumbnail;
-  plot.heart = heart_of(plot.tiles);
+  plot.heart = centre_of_buildings(plot.tiles);
   in_background(
       this, [city] { return picture_of(city); },
       [this, id = city.id](const QImage& picture) {

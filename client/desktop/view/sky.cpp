@@ -47,7 +47,7 @@ using BlockBytes = std::array<std::uint8_t, kBlockBytes>;
 
 Sky Sky::at(int minute_of_day) {
   const int minute = std::clamp(minute_of_day, 0, kMinutesPerDay - 1);
-  const auto next = std::ranges::upper_bound(kMoments, minute, {}, &Moment::minute);
+  const auto* const next = std::ranges::upper_bound(kMoments, minute, {}, &Moment::minute);
   const auto& [since, from] = *(next - 1);
   const auto share = static_cast<std::uint32_t>(256 * (minute - since) / (next->minute - since));
   const auto between = [share](std::uint32_t a, std::uint32_t b) {

@@ -1,7 +1,6 @@
 #include "core/metro/workforce/districts.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace borough::metro {
 namespace {
@@ -31,7 +30,7 @@ Districts::Districts(const LaneNetwork& network) : indices_(network.size()) {
   for (std::size_t scale = 0; scale < labels_.size(); ++scale) {
     std::vector<int>& labels = labels_[scale];
     labels.resize(tiles);
-    std::iota(labels.begin(), labels.end(), 0);
+    std::ranges::generate(labels, [label = 0]() mutable { return label++; });
     for (const Join& join : joins) {
       if (join.line % kDistrictSides[scale] == 0) continue;
       const int one = root_of(labels, join.from);

@@ -42,7 +42,7 @@ void Archivist::sweep() {
 
 void Archivist::thin_and_purge() {
   // One city to a commit, so that commands get their turn.
-  const auto write = [this](const std::string& id, auto work) {
+  const auto write = [this](const std::string& id, const auto& work) {
     store_.write(
         changing_.thread_,
         [id, work, tenure = store_.tenure()](Database& db) {

@@ -120,7 +120,9 @@ class FilmSheet : public Sheet {
   }
 
   void draw(const client::Replica& city) {
-    constexpr int kWholeMilliseconds = 8000, kLongestFrame = 600, kLastFrame = 2000;
+    constexpr int kWholeMilliseconds = 8000;
+    constexpr int kLongestFrame = 600;
+    constexpr int kLastFrame = 2000;
     const bool last = step_ == steps_;
     const int milliseconds =
         last ? kLastFrame : std::min(kWholeMilliseconds / steps_, kLongestFrame);

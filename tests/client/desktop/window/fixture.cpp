@@ -50,7 +50,8 @@ void Host::command(const std::string& city, const Command& command) {
 }
 
 void Host::hand_over(const std::string& city, const std::string& member) {
-  ask(&client::Session::moderate, city, ask(&client::Session::members, city, member).first.at(0).player, client::Measure::MakeOwner);
+  ask(&client::Session::moderate, city,
+      ask(&client::Session::members, city, member).first.at(0).player, client::Measure::MakeOwner);
 }
 
 void Host::remove(const std::string& city) { ask(&client::Session::remove, city); }
