@@ -1,14 +1,12 @@
 #include "core/metro/hosting/rule_set.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <utility>
 
 #include "core/build/plan.hpp"
 #include "core/classic/cycle.hpp"
 #include "core/classic/hosting/commands.hpp"
-#include "core/classic/hosting/description.hpp"
 #include "core/classic/hosting/figures.hpp"
 #include "core/classic/hosting/founding.hpp"
 #include "core/classic/hosting/sketch.hpp"
@@ -33,24 +31,6 @@ void impose_on(City& city, const Effect& effect) {
     restyled.push_back(edit.pos);
   }
   follow_changes(city, std::move(restyled));
-}
-
-// The demo's homes are across the river from its docks, and streets alone would not carry them.
-void widen_the_demos_main_roads(const TileMap& map, StreetLayer& streets) {
-  constexpr std::array<TileRect, 8> kMainRoads{{{{33, 36}, {87, 36}},
-                                                {{57, 50}, {90, 50}},
-                                                {{77, 43}, {117, 43}},
-                                                {{87, 57}, {117, 57}},
-                                                {{57, 29}, {57, 67}},
-                                                {{87, 32}, {87, 50}},
-                                                {{90, 50}, {90, 57}},
-                                                {{33, 53}, {57, 53}}}};
-  for (const TileRect& road : kMainRoads) {
-    road.for_each([&](TilePos pos) {
-      if (traits(map.at(pos).id).road != 0)
-        streets[{pos.x, pos.y}] = Street{RoadClass::Wide}.byte();
-    });
-  }
 }
 
 class MetroSimulation final : public Simulation {
@@ -158,7 +138,7 @@ std::expected<std::unique_ptr<City>, std::string> found_city(const CityOptions& 
   if (!base) return std::unexpected(base.error());
   StreetLayer streets(base->land.size());
   if (options.sketch && !options.sketch->layers.empty()) streets = options.sketch->layers.front();
-  if (options.start == classic::kDemoStart) widen_the_demos_main_roads(base->land.map(), streets);
+  widen_main_roads(options.start, base->land.map(), streets);
   if (!fits(streets, base->land.map()))
     return std::unexpected("the link's streets do not fit its map");
   auto city = std::make_unique<City>(std::move(*base), std::move(streets));

@@ -2,10 +2,24 @@
 
 #include <array>
 
+#include "core/classic/hosting/description.hpp"
 #include "core/maps/maps.hpp"
 #include "core/world/catalogue.hpp"
 
 namespace borough::metro {
+namespace {
+
+// The demo's homes are across the river from its docks, and streets alone would not carry them.
+constexpr std::array<TileRect, 8> kDemoMainRoads{{{{33, 36}, {87, 36}},
+                                                  {{57, 50}, {90, 50}},
+                                                  {{77, 43}, {117, 43}},
+                                                  {{87, 57}, {117, 57}},
+                                                  {{57, 29}, {57, 67}},
+                                                  {{87, 32}, {87, 50}},
+                                                  {{90, 50}, {90, 57}},
+                                                  {{33, 53}, {57, 53}}}};
+
+}  // namespace
 
 std::span<const RegionStart> region_starts() {
   static const std::array<RegionStart, 3> starts{{
@@ -39,6 +53,7 @@ std::expected<CityOptions, std::string> with_region_map(CityOptions options) {
 
 void widen_main_roads(std::string_view start, const TileMap& map, StreetLayer& streets) {
   std::span<const TileRect> roads;
+  if (start == classic::kDemoStart) roads = kDemoMainRoads;
   for (const RegionStart& town : region_starts())
     if (town.spec.name == start) roads = town.wide_streets;
   for (const TileRect& road : roads)

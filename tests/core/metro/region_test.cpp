@@ -7,6 +7,7 @@
 #include "core/metro/hosting/borders.hpp"
 #include "core/metro/hosting/rule_set.hpp"
 #include "core/metro/hosting/snapshot.hpp"
+#include "core/metro/hosting/starts.hpp"
 #include "core/metro/traffic/sights.hpp"
 #include "core/metro/workforce/economy.hpp"
 #include "tests/core/metro/towns.hpp"
@@ -258,6 +259,35 @@ TEST(Neighbours, HomesAloneAndJobsAloneThriveLinkedAndFailUnlinked) {
   const auto [lonely_homes, lonely_jobs] = populations_after_years(false);
   EXPECT_LE(lonely_homes, homes / 8);
   EXPECT_LE(lonely_jobs, jobs / 8);
+}
+
+TEST(DemoRegion, GrowsWhileItsHomesStaffBothNeighbours) {
+  std::vector<std::unique_ptr<City>> towns;
+  std::vector<std::int64_t> at_first;
+  for (const RegionStart& start : region_starts()) {
+    std::vector<std::string> repairs;
+    towns.push_back(
+        found_city({.start = start.spec.name, .settings = {{"disasters", 0}}}, repairs).value());
+    at_first.push_back(towns.back()->base.census.city_population());
+    if (towns.size() == 1) continue;
+    CityBorders(*towns.front()).reset(start.side, 1);
+    CityBorders(*towns.back()).reset(opposite(start.side), 1);
+  }
+  const auto pass = [](City& from, Side side, City& to) {
+    if (const std::string batch = CityBorders(from).send(side); !batch.empty())
+      CityBorders(to).receive(opposite(side), batch);
+  };
+  for (int tick = 1; tick <= 5 * kTicksPerDay; ++tick) {
+    for (const auto& town : towns) town->tick();
+    for (std::size_t index = 1; tick % 32 == 0 && index < towns.size(); ++index) {
+      pass(*towns.front(), region_starts()[index].side, *towns[index]);
+      pass(*towns[index], opposite(region_starts()[index].side), *towns.front());
+    }
+  }
+  for (std::size_t index = 0; index < towns.size(); ++index)
+    EXPECT_GT(towns[index]->base.census.city_population(), at_first[index]) << index;
+  for (const RegionStart& start : region_starts().subspan(1))
+    EXPECT_GT(towns.front()->region.at(start.side).earned, 500 * kWage) << start.spec.name;
 }
 
 void meddle_with(const Town& town) {
