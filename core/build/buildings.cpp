@@ -93,19 +93,23 @@ Objection place_buildings(Job& job) {
 
 Objection plant_parks(Job& job) {
   job.cover(job.area_on_map());
+  const bool plants_trees = job.tool.building == tiles::kForest;
   int planted = 0;
   for (const TilePos pos : job.covered) {
     const Tile ground = job.draft.at(pos);
     if (!is_dirt(ground) || ground.flags != 0) continue;
     const int design = pick_at(pos, tiles::kParks.count() + 1);
-    job.draft.set(pos, fresh(design < tiles::kParks.count() ? tiles::kParks.first + design
-                                                            : tiles::kFountain.first));
+    const TileId park =
+        design < tiles::kParks.count() ? tiles::kParks.first + design : tiles::kFountain.first;
+    job.draft.set(pos, fresh(plants_trees ? tiles::kForest : park));
     ++planted;
   }
   job.cost = planted * job.tool.price;
   if (planted > 0) return std::nullopt;
-  return job.is_click() ? in_the_way(job, job.from, "a park needs bare ground")
-                        : no_room_in_area(job);
+  return job.is_click()
+             ? in_the_way(job, job.from,
+                          plants_trees ? "trees need bare ground" : "a park needs bare ground")
+             : no_room_in_area(job);
 }
 
 Objection raise_mast(Job& job) {

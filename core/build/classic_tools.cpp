@@ -13,6 +13,7 @@ const std::vector<ToolSpec>& classic_tools() {
       {"rail", "Railway", ToolAction::Rail, Line, 20, 100},
       {"wire", "Power line", ToolAction::Wire, Line, 5, 25},
       {"park", "Park", ToolAction::Park, Area, 10},
+      {"trees", "Trees", ToolAction::Park, Area, 10, 0, tiles::kForest},
       {"mast", "Network mast", ToolAction::Mast, None, 100},
       {"residential", "Residential zone", kBuilding, Area, 100, 0, tiles::kEmptyResidential},
       {"commercial", "Commercial zone", kBuilding, Area, 100, 0, tiles::kEmptyCommercial},

@@ -23,7 +23,8 @@ int dock_button_height(int width) {
 
 bool are_akin(const ToolSpec& a, const ToolSpec& b) {
   return a == b ||
-         (a.action == b.action && (a.action == ToolAction::Road || a.action == ToolAction::Halt));
+         (a.action == b.action && (a.action == ToolAction::Road || a.action == ToolAction::Halt ||
+                                   a.action == ToolAction::Park));
 }
 
 }  // namespace

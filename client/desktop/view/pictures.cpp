@@ -44,7 +44,9 @@ art::Model sample_of(const ToolSpec& tool) {
     case ToolAction::Halt: return gallery.model_of(sample_street(Street::from(tool.street)));
     case ToolAction::Rail: return gallery.model_of(Look::of(Subject::Ways, kNorthSouth << 4));
     case ToolAction::Wire: return gallery.model_of(Look::of(Subject::Wires, kEastWest));
-    case ToolAction::Park: return gallery.model_of(Look::of(Subject::Park));
+    case ToolAction::Park:
+      return gallery.model_of(tool.building == tiles::kForest ? Look::of(Subject::Forest, 3)
+                                                              : Look::of(Subject::Park));
     case ToolAction::Mast: return gallery.model_of(Look::of(Subject::Mast));
     case ToolAction::Building: break;
   }

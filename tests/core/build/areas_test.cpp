@@ -123,6 +123,16 @@ TEST(Parks, ComeInFiveDesignsEvenly) {
     EXPECT_NEAR(static_cast<double>(std::ranges::count(site.map.ids(), design)), 205, 45);
 }
 
+TEST(Trees, ArePlantedAsForestOnTheBareGroundOfAnArea) {
+  Site site;
+  site.click("road", {5, 5});
+  const Effect planted = site.drag("trees", {4, 5}, {6, 5}).effect;
+  EXPECT_EQ(planted.cost, 20);
+  ASSERT_EQ(planted.tiles.size(), 2U);
+  for (const TileEdit& edit : planted.tiles) EXPECT_EQ(edit.after, fresh(tiles::kForest));
+  EXPECT_THAT(message_of(site.click("trees", {5, 5})), HasSubstr("trees need bare ground"));
+}
+
 TEST(Parks, NeedBareDirtEvenWithAutoBulldoze) {
   Site site;
   site.put({5, 5}, 44);
