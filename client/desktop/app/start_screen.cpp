@@ -52,6 +52,7 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
       {make_label(tr("Others will see you as"), "muted"),
        make_name_field([name_error](const QString& error) { show_text(name_error, error); })}));
   column->addWidget(name_error);
+  column->addSpacing(6);
   if (newcomer) column->addWidget(make_label(tr("NEW HERE? TWELVE SHORT LESSONS"), "caption"));
   column->addWidget(first);
   column->addWidget(newcomer ? play : learn);

@@ -52,7 +52,8 @@ void hospital(const Sculptor& s) {
 void church(const Sculptor& s) {
   constexpr Rgb kStone = 0xe6dac0;
   const Rgb roof = s.dice().among<Rgb>({0x5a6684, 0x9c4c3c});
-  const Material lancets{kStone, {0x4a4c9c, {0.3F, 0}, {0.32F, 0.58F}, 0xd06a8c, true}};
+  const Material lancets =
+      lit_up({kStone, {0x4a4c9c, {0.3F, 0}, {0.32F, 0.58F}, 0xd06a8c, true}}, 0xc88038);
   lot(s, 3, mown());
   s.flat({-0.2, 0.9, 0.2, 1.46}, kRoadLevel, paved(kCream));
   for (const Rect hall : {Rect{-0.42, -1.2, 0.42, 0.55}, {-0.95, -0.8, 0.95, -0.15}}) {
@@ -64,6 +65,7 @@ void church(const Sculptor& s) {
   s.box(tower, 1.25, 1.65, {kStone, {kIron, {0.26F, 0}, {0.42F, 0.65F}}});
   s.panel(-0.11, 0.11, tower.south, 0, 0.38, kTimber);
   s.hip(tower, 1.65, 1.05, 0x58a898);
+  s.lamp({0, 0.72, 1.5}, mix(kHomeLight, 0, 0.25F), 0.8);
   s.post({0, 0.72, 2.6}, 3.05, 0.04, kGold);
   s.rod({-0.13, 0.72, 2.9}, {0.13, 0.72, 2.9}, 0.04, kGold);
   spaced(0.1, 1.3, 4, [&](double y) {
@@ -94,6 +96,7 @@ void fire_station(const Sculptor& s) {
   s.box(tower.inset(-0.03), 1.5, 1.8, {kWhite, {kIron, {0.3F, 0}, {0.6F, 0.6F}}});
   s.hip(tower.inset(-0.03), 1.8, 0.3, kRed);
   s.vent({tower.x(), tower.y(), 2.14}, Plume::Beacon, 0.08);
+  s.lamp({hall.x(), 0.5, 0.45}, kStreetLight, 1.15);
   tree(s, {1.1, 0.9});
 }
 
@@ -112,6 +115,7 @@ void police_station(const Sculptor& s) {
   spaced(-0.5, 0.5, 4, [&](double x) { s.post({x, 0.42}, 0.5, 0.07, kWhite); });
   s.gable({-0.5, -0.55, 0.5, 0.48}, 0.5, 0.22, kNavy, kWhite);
   s.flat({-1.35, 0.8, 1.35, 1.42}, kRoadLevel, kAsphalt);
+  s.lamp({0, 0.7, 0.45}, mix(kFloodlight, 0, 0.3F), 1.1);
   spaced(-1.2, 1.2, 4, [&](double x) {
     const Sculptor patrol = s.at({x, 1.1, kPaintLevel}, 1, 1.2);
     car(patrol, 0);

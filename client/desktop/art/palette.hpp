@@ -36,7 +36,7 @@ constexpr Rgb colour_of(Building building) {
 
 inline constexpr float kStorey = 0.27F;
 
-inline constexpr Rgb kHomeLight = 0xffb84c, kOfficeLight = 0xffe094, kStreetLight = 0xffb060;
+inline constexpr Rgb kHomeLight = 0xffb84c, kOfficeLight = 0xffd878, kStreetLight = 0xffb060;
 inline constexpr Rgb kFloodlight = 0xe8f0ff;
 
 // All night long.

@@ -108,7 +108,9 @@ void MapView::catch_up() {
     }
   }
   const bool see_through = preferences_.get(setting::kSeeThrough);
-  renderer_.set_cursor(see_through ? builder_.cursor() : std::nullopt);
+  const std::optional<TilePos> watched =
+      followed_.vehicle && followed_.worker ? followed_.worker : builder_.cursor();
+  renderer_.set_cursor(see_through ? watched : std::nullopt);
   renderer_.set_paused(frozen_ || city_.figure("speed") == 0);
   renderer_.set_time_of_day(time_to_show());
 }

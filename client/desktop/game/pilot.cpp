@@ -14,6 +14,8 @@ namespace borough::desktop {
 namespace {
 
 constexpr double kOpeningZoom = 36, kChasingZoom = 96;
+// In pixels, above and below a map that is shown whole.
+constexpr int kRoomForTrees = 30, kRoomForTools = 110;
 constexpr double kNearEnough = 0.02;  // In tiles.
 constexpr double kPanPixelsPerSecond = 900;
 constexpr double kTourTilesPerSecond = 2.5;
@@ -57,8 +59,13 @@ void Pilot::fit_to(QSize viewport, double pixel_ratio) {
   const bool resized = camera_.viewport() != viewport;
   camera_.set_viewport(viewport, pixel_ratio);
   // A map that is small enough opens whole, and follows the window until the player zooms.
-  if (as_opened && is_small(map_)) {
-    camera_.set_zoom(std::max(kOpeningZoom, 0.88 * camera_.fitting_zoom()));
+  if (resized && as_opened && is_small(map_)) {
+    view::Camera above_tools = camera_;
+    above_tools.set_viewport(viewport.shrunkBy({0, kRoomForTrees, 0, kRoomForTools}), pixel_ratio);
+    camera_.set_zoom(std::max(kOpeningZoom,
+                              std::min(above_tools.fitting_zoom(), 0.88 * camera_.fitting_zoom())));
+    camera_.look_at(QPointF(map_.size().width, map_.size().height) / 2);
+    camera_.pan({0, (kRoomForTrees - kRoomForTools) / 2.0});
     opening_zoom_ = camera_.zoom();
   }
   if (resized) emit moved();

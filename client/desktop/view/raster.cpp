@@ -62,7 +62,7 @@ Glow glow_from(const Shape& shape, Vec2 pixel, int lights) {
   const std::uint32_t liveliness = (room & 255) * 3 / 2;
   if (liveliness > kLiveliest) return 0;
   const Rgb tone =
-      (room >> 8 & 15) == 0 ? 0x90b8d0 : art::blend(material.night, 0xffe8b0, room >> 12 & 63);
+      (room >> 8 & 15) == 0 ? 0x90b8d0 : art::blend(material.night, 0xffe090, room >> 12 & 63);
   return art::mix(0, tone, cover * (0.6F + 0.4F * art::share_of(room >> 16))) | liveliness << 24;
 }
 
@@ -253,9 +253,9 @@ void Raster::add_glows(Canvas& canvas) const {
   for (int index = 0; index < std::ssize(canvas.glows); ++index) {
     const int x = index % width;
     const int y = index / width;
-    // Two of the four samples are smooth enough for what is seen only in the dark.
-    const Sample a = samples_[y * kRows * width + x];
-    const Sample b = samples_[(y * kRows + 2) * width + x];
+    // Two of the four samples are smooth enough in the dark. What is see-through has neither.
+    const Sample a = samples_[(y * kRows + 1) * width + x];
+    const Sample b = samples_[(y * kRows + 3) * width + x];
     const Glow of_a = glow_of(a, middle_of(x, y));
     const Glow of_b = ((a ^ b) & kIndexMask) == 0 ? of_a : glow_of(b, middle_of(x, y));
     canvas.glows[index] =

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
-#include <cstring>
+#include <cstdint>
 
 #include "core/city/description.hpp"
 
@@ -19,7 +18,7 @@ struct Moment {
 constexpr int minute_of(int hours, int minutes = 0) { return hours * 60 + minutes; }
 
 // Bright enough to build by.
-constexpr art::Rgb kMoonlight = 0x424e82;
+constexpr art::Rgb kMoonlight = 0x424c76;
 
 constexpr std::array<Moment, 14> kMoments{{
     {minute_of(0), {kMoonlight, 256, 150}},
@@ -38,10 +37,33 @@ constexpr std::array<Moment, 14> kMoments{{
     {kMinutesPerDay, {kMoonlight, 256, 150}},
 }};
 
-// The compiler makes vector code of whole blocks.
-constexpr std::size_t kBlockPixels = 16, kBlockBytes = kBlockPixels * sizeof(Pixel);
-using Block = std::array<Pixel, kBlockPixels>;
-using BlockBytes = std::array<std::uint8_t, kBlockBytes>;
+// Every pixel of every frame comes through here, so it is written for the compiler to vectorise.
+// Red and blue share one multiplication, with room between them for a carry.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(BOROUGH_NO_DISPATCH)
+[[gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
+#endif
+void light_row(Sky sky, const Pixel* __restrict by_day, const Glow* __restrict glows,
+               Pixel* __restrict out, std::size_t count) {
+  const std::uint32_t red = (sky.daylight >> 16 & 255) + 1;
+  const std::uint32_t green = (sky.daylight >> 8 & 255) + 1;
+  const std::uint32_t blue = (sky.daylight & 255) + 1;
+  const auto dimmed = [=](Pixel pixel) {
+    return ((pixel & 0xff0000) * red >> 8 & 0xff0000) | ((pixel & 0xff00) * green >> 8 & 0xff00) |
+           (pixel & 0xff) * blue >> 8;
+  };
+  if (glows == nullptr) {
+    for (std::size_t at = 0; at < count; ++at) out[at] = dimmed(by_day[at]) | kOpaque;
+    return;
+  }
+  for (std::size_t at = 0; at < count; ++at) {
+    const Pixel dim = dimmed(by_day[at]);
+    const Glow glow = glows[at] >> 24 > sky.liveliness ? 0 : glows[at];
+    const Pixel ends = (dim & 0xff00ff) + ((glow & 0xff00ff) * sky.lamps >> 8 & 0xff00ff);
+    const Pixel middle = (dim & 0xff00) + ((glow & 0xff00) * sky.lamps >> 8 & 0xff00);
+    const Pixel carries = (ends & 0x1000100) | (middle & 0x10000);
+    out[at] = (ends & 0xff00ff) | (middle & 0xff00) | (carries - (carries >> 8)) | kOpaque;
+  }
+}
 
 }  // namespace
 
@@ -58,34 +80,10 @@ Sky Sky::at(int minute_of_day) {
 }
 
 void Sky::light(std::span<const Pixel> by_day, const Glow* glows, Pixel* out) const {
-  if (is_full_day()) {
+  if (is_full_day())
     std::ranges::copy(by_day, out);
-    return;
-  }
-  Block tint;
-  tint.fill(daylight | kOpaque);
-  const auto shares = std::bit_cast<BlockBytes>(tint);
-  const auto lamp_share = static_cast<std::uint16_t>(lamps);
-  const auto lively = static_cast<int>(liveliness);
-  const auto light_block = [&](std::size_t first, std::size_t count) {
-    BlockBytes bytes{};
-    Block given{};
-    std::memcpy(bytes.data(), &by_day[first], count * sizeof(Pixel));
-    if (glows != nullptr) std::memcpy(given.data(), glows + first, count * sizeof(Glow));
-    for (Glow& glow : given) glow = static_cast<int>(glow >> 24) > lively ? 0 : glow;
-    const auto added = std::bit_cast<BlockBytes>(given);
-    for (std::size_t at = 0; at < kBlockBytes; ++at) {
-      const auto dimmed = static_cast<std::uint16_t>(bytes[at] * (shares[at] + 1));
-      const auto lit = static_cast<std::uint16_t>(added[at] * lamp_share);
-      bytes[at] = static_cast<std::uint8_t>(
-          std::min(static_cast<std::int16_t>((dimmed >> 8) + (lit >> 8)), std::int16_t{255}));
-    }
-    std::memcpy(out + first, bytes.data(), count * sizeof(Pixel));
-  };
-  const std::size_t rest = by_day.size() % kBlockPixels;
-  for (std::size_t first = 0; first + rest < by_day.size(); first += kBlockPixels)
-    light_block(first, kBlockPixels);
-  if (rest > 0) light_block(by_day.size() - rest, rest);
+  else
+    light_row(*this, by_day.data(), glows, out, by_day.size());
 }
 
 }  // namespace borough::view

@@ -80,7 +80,8 @@ void StreetLifePainter::Glide::head_for(const Vehicle& next, float share, const 
     legs.push_back({pose, shape_at(network, map, streets, pose.tile)});
   };
   const Pose& pose = next.pose;
-  const std::optional<Vec2> was = legs.empty() ? std::nullopt : std::optional(spot_at(share).point);
+  const bool is_known = !legs.empty();
+  const Vec2 was = is_known ? spot_at(share).point : Vec2{};
   from = art::between(from, to, share);
   const int passed = std::clamp(floor_of(from) - 1, 0, static_cast<int>(legs.size()));
   legs.erase(legs.begin(), legs.begin() + passed);
@@ -99,13 +100,14 @@ void StreetLifePainter::Glide::head_for(const Vehicle& next, float share, const 
   } else {
     legs.clear();
   }
-  const bool jumps = legs.empty() && (!was || last.tile != pose.tile || last.from != pose.from);
+  const bool jumps =
+      legs.empty() && (!is_known || last.tile != pose.tile || last.from != pose.from);
   add(pose);
   to = static_cast<float>(legs.size() - 1) + (static_cast<float>(pose.step) + 0.5F) / kStepsPerTile;
   if (jumps || from > to) from = to;
   vehicle = next;
   slip = {};
-  if (was && length(*was - spot_at(0).point) < kLongestSlip) slip = *was - spot_at(0).point;
+  if (is_known && length(was - spot_at(0).point) < kLongestSlip) slip = was - spot_at(0).point;
 }
 
 float StreetLifePainter::share_at(Time now) const {

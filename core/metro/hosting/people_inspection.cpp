@@ -219,7 +219,8 @@ std::optional<Inspection> inspect_worker(const City& city, Ticket id) {
   const Tick now = city.roads.now;
   Inspection found{.title = fmt::format("Worker {}", id),
                    .readings = {{"Home", as_place(worker->visitor ? kNextDoor : worker->home)}},
-                   .verdict = fmt::format("Now {}.", doing_of(city, *worker))};
+                   .verdict = doing_of(city, *worker) + '.'};
+  found.verdict.front() = static_cast<char>(found.verdict.front() - 'a' + 'A');
   const bool has_job = worker->shift >= shift_at(now) - 2 && worker->job != kNowhere;
   found.readings.push_back(
       {"Job", has_job ? fmt::format("{} shift at {}", kShiftNames[day_or_night(worker->shift)],

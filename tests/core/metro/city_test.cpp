@@ -139,7 +139,7 @@ TEST(Transit, M5AndM7TrainsServeADistrictThatHasOnlyRail) {
   classic::count_everything(town.city->base);
   town.run_traffic(2000);
   EXPECT_GT(town.city->transit.trains.carried, 100);
-  EXPECT_LT(town.city->transit.trains.let_down, town.city->transit.trains.carried / 10);
+  EXPECT_EQ(town.city->transit.trains.let_down, 0);
 }
 
 TEST(Errands, V2AndV14FactoriesSendTrucksToShopsAndRefuseTrucksToHomes) {

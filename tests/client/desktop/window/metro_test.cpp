@@ -80,6 +80,20 @@ TEST_F(InMetro, RoadsComeOnATrayAndAJunctionOffersItsControls) {
   EXPECT_TRUE(eventually([&] { return player.city().street_life.lights.size() == 1; }));
 }
 
+TEST_F(InMetro, ANewcomerGivesANameAndFoundsACityWithoutDisasters) {
+  player.fill_in("Your name", "Grace");
+  player.paste_link(host.link());
+  player.click("New city");
+  player.await<QComboBox>("Rules").setCurrentText("Metro");
+  player.click("Random disasters");
+  player.click("Found the city");
+  ASSERT_TRUE(player.reaches_city());
+  EXPECT_EQ(player.city().rules.name, "metro");
+  EXPECT_EQ(player.city().figure("disasters"), 0);
+  player.click("People");
+  EXPECT_TRUE(player.sees("Grace"));
+}
+
 TEST_F(InMetro, FromFarOutTheRoadsShowTheirCongestionWithALegend) {
   ASSERT_TRUE(run_until([&] { return has_traffic(); }));
   EXPECT_FALSE(player.text().contains("Jammed"));

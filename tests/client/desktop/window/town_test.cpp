@@ -33,6 +33,16 @@ TEST_F(InATown, ANewcomerIsOfferedTheLessonsAndFindsTheSameTownAgain) {
   EXPECT_TRUE(player.sees("1 of 12"));
 }
 
+TEST_F(InATown, ASmallWindowShowsTheWholeMapAboveTheTools) {
+  ASSERT_TRUE(player.enter(host.link_to(found_town())));
+  player.window().resize(1280, 720);
+  ASSERT_TRUE(eventually([&] { return player.screen().camera().viewport().width() == 1280; }));
+  const QRectF land = player.screen().camera().outline(whole({16, 16})).boundingRect();
+  EXPECT_GT(land.top(), 0);
+  EXPECT_LT(land.bottom(), player.await("Tools").y());
+  EXPECT_NE(player.await<QToolButton>("Ledger").toolButtonStyle(), Qt::ToolButtonIconOnly);
+}
+
 TEST_F(InATown, BuildingAndMonthsShowInTheLessonsInspectorAndLedger) {
   ASSERT_TRUE(player.enter(host.link_to(found_town())));
   player.click("Road");
