@@ -374,7 +374,7 @@ TEST(Workers, M3KeepTheirHomesAndYesterdaysJobs) {
 
 TEST(Workers, M3CanBeFollowedThroughADay) {
   for (const auto& [way, going] :
-       {std::pair{"road", "driving"}, std::pair{"rail", "on the train"}}) {
+       {std::pair{"road", "Driving"}, std::pair{"rail", "On the train"}}) {
     const Village village(way);
     village.houses(2, 8);
     village.shop(40);
@@ -389,9 +389,9 @@ TEST(Workers, M3CanBeFollowedThroughADay) {
       village.run_traffic(1);
     }
     EXPECT_THAT(day, testing::IsSupersetOf<std::string>(
-                         {"Now about to go to work.", "Now " + std::string(going) + " to work.",
-                          "Now at work.", "Now " + std::string(going) + " home."}));
-    EXPECT_EQ(day.back(), "Now resting at home.");
+                         {"About to go to work.", std::string(going) + " to work.", "At work.",
+                          std::string(going) + " home."}));
+    EXPECT_EQ(day.back(), "Resting at home.");
     EXPECT_EQ(inspect_worker(*village.city, 999), std::nullopt);
   }
 }
