@@ -41,8 +41,10 @@ void Loop::post(Task task) {
   if (Batch::open)
     Batch::open->held_[this].push_back(std::move(task));
   else
-    asio::post(*context_, std::move(task));
+    post_at_once(std::move(task));
 }
+
+void Loop::post_at_once(Task task) { asio::post(*context_, std::move(task)); }
 
 void Loop::post_chore(Task chore) {
   chores_.push_back(std::move(chore));

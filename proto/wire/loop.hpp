@@ -43,6 +43,8 @@ class Loop {
 
   // From any thread.
   void post(Task task);
+  // No batch holds it back, so it may overtake.
+  void post_at_once(Task task);
   // From the loop, for work that comes in floods. Chores keep their own order, and after each,
   // timers, sockets and tasks have their turn.
   void post_chore(Task chore);

@@ -27,7 +27,8 @@ constexpr int kReplayPerSnapshotCost = 10;
 
 }  // namespace
 
-LiveCity::LiveCity(RecoveredCity city, const Surroundings& surroundings)
+LiveCity::LiveCity(RecoveredCity city, const Surroundings& surroundings,
+                   wire::Clock::time_point standings_changed_at)
     : facts_(std::move(city.facts)),
       simulation_(std::move(city.simulation)),
       surroundings_(surroundings),
@@ -35,6 +36,7 @@ LiveCity::LiveCity(RecoveredCity city, const Surroundings& surroundings)
       builds_(std::move(city.builds)),
       council_(city.society),
       room_(city.society),
+      standings_changed_at_(standings_changed_at),
       progress_(city.progress),
       snapshot_progress_(city.from_snapshot_alone ? std::optional(progress_) : std::nullopt),
       stored_frame_(progress_.frame) {

@@ -39,7 +39,8 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   using Then = std::move_only_function<void(OrError<Value>)>;
   enum class Consent : std::uint8_t { Unasked, Voted };
 
-  LiveCity(RecoveredCity city, const Surroundings& surroundings);
+  LiveCity(RecoveredCity city, const Surroundings& surroundings,
+           wire::Clock::time_point standings_changed_at = {});
   LiveCity(const LiveCity&) = delete;
   LiveCity& operator=(const LiveCity&) = delete;
   ~LiveCity();

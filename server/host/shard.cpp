@@ -124,7 +124,8 @@ void Shard::finish_loading(const std::string& id, const BerthPtr& berth,
     return;
   }
   loaded->progress.epoch = std::max(loaded->progress.epoch + 1, berth->least_epoch);
-  berth->city = std::make_shared<LiveCity>(std::move(*loaded), surroundings_);
+  berth->city =
+      std::make_shared<LiveCity>(std::move(*loaded), surroundings_, berth->standings_changed_at);
   // Before any new record: the next replay must start from what this one came to.
   berth->city->take_snapshot();
   berth->city->look_across();
@@ -149,6 +150,7 @@ void Shard::load_again(const LiveCity& city) {
 // Its viewers get a keyframe once it is loaded again.
 void Shard::unload_for_now(Berth& berth) {
   berth.least_epoch = berth.city->epoch() + 1;
+  berth.standings_changed_at = berth.city->standings_changed_at();
   berth.waiting.emplace_back([viewers = berth.city->viewers()](const OrError<LiveCity*>& reloaded) {
     for (const auto& [viewer, layers] : viewers) {
       if (reloaded)

@@ -52,7 +52,7 @@ class Shard {
     std::unique_ptr<Lease> lease;    // Null on a single server.
     std::vector<Visit> waiting;
     std::int64_t least_epoch = 0;
-    wire::Clock::time_point last_used;
+    wire::Clock::time_point last_used, standings_changed_at;
     std::optional<wire::Timer> reloading;
     std::optional<int> told_of_overload;  // The latest that its viewers know of.
   };

@@ -246,6 +246,10 @@ void Conversation::dispatch(pb::Request request, const Answer& answer) {
     in_city(seat_->city, request, answer);
   } else if (needs_seat(request)) {
     answer(refuse(pb::Error::INVALID, "that is done in a city that has been joined"));
+  } else if (request.has_join()) {
+    as_chore(guarded([answer](Conversation& self, const pb::Request& joining) {
+      self.look_up_city(joining, answer);
+    }))(std::move(request));
   } else {
     look_up_city(request, answer);
   }
@@ -256,13 +260,12 @@ void Conversation::look_up_city(const pb::Request& request, const Answer& answer
   const auto look_up = [player = *player_, name = request.city()](Database& db) {
     return find_city(db, player, name);
   };
-  const auto then = as_chore(guarded([request, answer](Conversation& self, auto outcome) {
-                               if (const auto city = flatten(std::move(outcome)))
-                                 self.in_city(*city, request, answer);
-                               else
-                                 answer(std::unexpected(city.error()));
-                             }),
-                             request.has_join());
+  const auto then = guarded([request, answer](Conversation& self, auto outcome) {
+    if (const auto city = flatten(std::move(outcome)))
+      self.in_city(*city, request, answer);
+    else
+      answer(std::unexpected(city.error()));
+  });
   if (player_->administrator || (!request.has_join() && !request.has_order())) {
     services_.store.read(loop_, look_up, then);
     return;

@@ -43,15 +43,10 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   }
 
   // Thousands may arrive at once, and must make no frame late.
-  auto as_chore(auto then, bool is_chore = true) {
-    return [&loop = loop_, then = std::move(then), is_chore](auto outcome) mutable {
-      wire::Task task = [then, outcome = std::move(outcome)]() mutable {
-        then(std::move(outcome));
-      };
-      if (is_chore)
-        loop.post_chore(std::move(task));
-      else
-        task();
+  auto as_chore(auto then) {
+    return [&loop = loop_, then = std::move(then)](auto argument) {
+      loop.post_chore(
+          [then = then, argument = std::move(argument)]() mutable { then(std::move(argument)); });
     };
   }
 

@@ -72,7 +72,7 @@ void Store::wait(const std::function<void(Database&)>& work) {
 
 void Store::enqueue(std::vector<Job>& queue, Job job) {
   const std::scoped_lock lock(mutex_);
-  if (writes_.empty() && reads_.empty()) thread_.post([this] { run_queued(); });
+  if (writes_.empty() && reads_.empty()) thread_.post_at_once([this] { run_queued(); });
   queue.push_back(std::move(job));
 }
 

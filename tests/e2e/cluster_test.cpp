@@ -193,7 +193,10 @@ TEST_F(Nodes, OpenARelayOnlyOverTlsAndOnlyForTheSecret) {
     wire::Loop loop;
     loop.post([&] {
       wire::dial(loop, address, pin, [&](const auto& channel) {
-        if (!channel) return welcomed.set_value(false);
+        if (!channel) {
+          welcomed.set_value(false);
+          return;
+        }
         (*channel)->write(bytes, [](bool) {});
         (*channel)->read(100, [&](const auto& answer) { welcomed.set_value(answer.has_value()); });
       });

@@ -47,6 +47,7 @@ void share_out_any_loads() {
   for (bool moved = true; moved; ++rounds) {
     RC_ASSERT(rounds < 100);
     std::vector<NodeRow> rows;
+    rows.reserve(loads.size());
     for (const std::int64_t load : loads) rows.push_back({std::ssize(rows) + 1, "", 0, load});
     Roster roster;
     roster.update(rows, {}, {});

@@ -3,6 +3,7 @@
 #include <future>
 #include <limits>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
@@ -274,7 +275,8 @@ TEST(PostgresDatabase, IsRefusedWithItsCauseAndNeverWithItsPassword) {
   const std::string place = postgres.url().substr(postgres.url().find('@'));
   EXPECT_THAT(refusal("postgres://borough:secret" + place), HasSubstr("password"));
   for (const std::string password : {"sec%ret", "sec/ret", "sec@ret"})
-    EXPECT_THAT(refusal("postgres://borough:" + password + place), HasSubstr("%40")) << password;
+    EXPECT_THAT(refusal(fmt::format("postgres://borough:{}{}", password, place)), HasSubstr("%40"))
+        << password;
   EXPECT_THAT(refusal("mysql://borough:secret" + place), HasSubstr("postgres://"));
 
   Database database(open_postgres(postgres.url()));

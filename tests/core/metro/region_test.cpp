@@ -108,7 +108,7 @@ TEST(Neighbours, CommutersDriveOutAtOneEdgeAndInAtTheOtherAndBringWagesHome) {
   ASSERT_TRUE(twins.run_until([&] { return home.earned > 0; }));
   twins.run_days(2);
   twins.deliver_everything();
-  EXPECT_GE(twins.lender().earned, 2 * 3 * home.rooms * kWage * 3 / 4);
+  EXPECT_GE(twins.lender().earned, Money{2} * 3 * home.rooms * kWage * 3 / 4);
   EXPECT_EQ(twins.lender().earned, twins.borrower().paid);
   EXPECT_EQ(twins.lender().earned, twins.west.city->workforce.accounts.wages);
   EXPECT_GT(home.happiness, 70) << "they shop next door";
@@ -294,7 +294,7 @@ void meddle_with(const Town& town) {
   const TilePos pos{*rc::gen::resize(100, rc::gen::inRange(0, 64)), *rc::gen::element(14, 16, 18)};
   const std::string tool = *rc::gen::element<std::string>("bulldoze", "road", "rail", "avenue");
   const TilePos to = tool == "bulldoze" ? pos : TilePos{*rc::gen::element(0, 63), pos.y};
-  (void)town.try_to(tool, pos, to);
+  std::ignore = town.try_to(tool, pos, to);
 }
 
 RC_GTEST_PROP(Neighbours, ConserveWorkersAndWagesWhateverIsBuiltPausedOrReloaded, ()) {
