@@ -145,6 +145,7 @@ class Driver {
 
   // M4. With every exit full, only making room here lets a ring of waiting vehicles move.
   void pull_over(Car& car) {
+    traffic_.trips[car.trip].entered = traffic_.now;
     wait_at_kerb(traffic_, car.trip, network_.junction(end_of(id_)).pos, side_of(id_));
     car.gone = true;
   }

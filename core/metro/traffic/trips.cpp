@@ -71,6 +71,30 @@ std::optional<Spot> way_in(Traffic& traffic, Trip& trip) {
   return found->start;
 }
 
+// M4. The footprint of the longest vehicle that waits at the junction behind for room on a link.
+int room_awaited(const LaneNetwork& network, LinkId link) {
+  int room = 0;
+  for (const Side side : kSides) {
+    const LinkId before = link_into(network.start_of(link), side);
+    for (const Lane& lane : network.lanes(before)) {
+      if (lane.cars.empty()) continue;
+      const Car& first = lane.cars.front();
+      if (first.blocked && network.link_after(before, first.turn) == link)
+        room = std::max(room, first.footprint());
+    }
+  }
+  return room;
+}
+
+// The last space is left free, or the lanes of a ring could all fill up. So is the room that
+// someone waits for, or what pulling in has freed could be taken back from the kerb for ever.
+bool can_spare_room(const LaneNetwork& network, LinkId id, const Car& car) {
+  const Link& link = network.link(id);
+  const Lane& lane = network.lane(id, 0);
+  return link.kept_clear == 0 && has_room(link, lane, car.footprint() * (link.cars > 0 ? 2 : 1)) &&
+         has_room(link, lane, car.footprint() + room_awaited(network, id));
+}
+
 // True once it no longer waits.
 bool try_to_join(Traffic& traffic, int slot) {
   Trip& trip = traffic.trips[slot];
@@ -84,14 +108,13 @@ bool try_to_join(Traffic& traffic, int slot) {
   const Lane& lane = traffic.network.lane(spot->link, 0);
   Car car{.pos = spot->pos, .trip = slot};
   equip(car, trip);
-  // Others leave the last space free, or the lanes of a ring could all fill up.
-  const bool may_try =
-      car.siren ||
-      (link.kept_clear == 0 && has_room(link, lane, car.footprint() * (link.cars > 0 ? 2 : 1)));
-  const std::optional<int> gap =
-      may_try ? find_gap(link, lane, car, car.siren ? 0 : 1) : std::nullopt;
+  // V12 does not hold for one that pulled in to make room.
+  const bool has_priority = car.siren && trip.entered < 0;
+  const std::optional<int> gap = has_priority || can_spare_room(traffic.network, spot->link, car)
+                                     ? find_gap(link, lane, car, car.siren ? 0 : 1)
+                                     : std::nullopt;
   if (!gap) {
-    if (car.siren) {
+    if (has_priority) {
       // In a full lane those behind must move up, so it only keeps others from coming in.
       link.kept_clear =
           std::max(link.kept_clear, has_room(link, lane, car.footprint()) ? car.rear() : 1);

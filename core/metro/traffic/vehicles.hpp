@@ -51,7 +51,8 @@ struct Trip {
   bool turned_back = false;  // Its last call was cut off.
   Place kerb{};              // Where it waits to join the traffic.
   Side joins_from{};
-  Tick entered = -1;  // Its link, if it drove in at the start.
+  // Its link, if it drove in at the start, or the kerb, if it pulled in to make room (M4).
+  Tick entered = -1;
   // The next is last. Each is checked when it is reached, so building needs to mend no route.
   std::vector<Waypoint> route{};
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/metro/traffic/sights.hpp"
 #include "core/world/lay_bys.hpp"
@@ -234,6 +235,26 @@ TEST(Routing, M4ARingOfWaitingVehiclesResolves) {
   }
   EXPECT_TRUE(roads.run_until([&] { return roads.traffic.totals.travelling() == 0; }, 6000));
   EXPECT_EQ(roads.traffic.totals.turned_back, 0);
+}
+
+// Each way of this road holds one vehicle, and all have to turn at both ends.
+TEST(Routing, M4RoomMadeByPullingInIsNotTakenBackFromTheKerb) {
+  const Place north{{20, 17}, East};
+  const Place south{{20, 18}, West};
+  for (const VehicleKind kind : {VehicleKind::Car, VehicleKind::Bus, VehicleKind::FireEngine}) {
+    for (int lead = 0; lead < 4; ++lead) {
+      Roads roads;
+      roads.lay(north.road, south.road);
+      for (const auto& [home, goal] : {std::pair{north, south}, std::pair{south, north}}) {
+        for (int vehicle = 0; vehicle < 3; ++vehicle)
+          roads.send({.kind = kind, .home = home, .calls = {{goal, 2}, {home}}});
+        roads.run(lead);
+      }
+      EXPECT_TRUE(roads.run_until([&] { return roads.traffic.totals.travelling() == 0; }, 6000))
+          << "kind " << static_cast<int>(kind) << ", lead " << lead;
+      EXPECT_EQ(roads.traffic.totals.turned_back, 0);
+    }
+  }
 }
 
 TEST(Routing, M4ThoseThatPullInToTheKerbStayInSightUntilTheyArrive) {
