@@ -93,6 +93,7 @@ class SvgIconEngine : public QIconEngine {
   }
 
   QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+    if (size.isEmpty()) return {};
     QColor colour = state == QIcon::On ? theme::kAccent : colour_;
     if (mode == QIcon::Disabled) colour = colour.darker(170);
     const QString svg = QString("<svg viewBox='0 0 24 24'>%1</svg>")

@@ -1,7 +1,7 @@
 // Times features in the real window, from a click until its outcome has been painted, for
 // tests/bench/features. It prints a line for each: the name, and milliseconds.
+#include <QAbstractSlider>
 #include <QComboBox>
-#include <QFileInfo>
 #include <QSpinBox>
 #include <chrono>
 #include <cstdio>
@@ -116,7 +116,9 @@ class Tour {
     player_.await("Fork…");
     const client::Replica& shown = player_.screen().history()->shown();
     const TileMap latest = shown.tiles;
-    time("seek", [&] { player_.press(Qt::Key_Home); }, [&] { return shown.tiles != latest; });
+    time(
+        "seek", [&] { player_.await<QAbstractSlider>("Timeline").setValue(0); },
+        [&] { return shown.tiles != latest; });
     player_.click("Fork…");
     player_.fill_in("Name", "Twin");
     time("fork", [&] { player_.click("Fork"); }, says("waiting in the lobby"));
