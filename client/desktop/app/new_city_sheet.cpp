@@ -99,11 +99,13 @@ void NewCitySheet::lay_out() {
 void NewCitySheet::use_rules(int index) {
   if (index >= 0) rules_ = session_.server().rules[index];
   const QSignalBlocker quiet(origin_);
+  const bool from_file = origin_->currentIndex() == CityFile;
   origin_->clear();
   origin_->addItems({tr("New land"), tr("A city file")});
   for (const StartSpec& spec : rules_.starts)
     origin_->addItem(spec.needs_file ? tr("%1 (needs its map)").arg(to_qt(spec.label))
                                      : to_qt(spec.label));
+  if (from_file) origin_->setCurrentIndex(CityFile);
   level_->clear();
   level_->addItems(to_qt(rules_.levels));
   width_->setRange(rules_.min_size.width, std::min(rules_.max_size.width, kMaxMapSide));

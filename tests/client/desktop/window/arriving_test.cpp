@@ -231,6 +231,19 @@ TEST_F(Arriving, AFileDroppedOnALobbyIsHostedThere) {
   EXPECT_EQ(host.look_at("Port").figure("funds"), 17'000);
 }
 
+TEST_F(Arriving, ADroppedFileStaysChosenWhenOtherRulesAre) {
+  const QString file = write_city_file("port.cty");
+  player.paste_link(host.link());
+  player.await("New city");
+  player.drop_file(file);
+  player.await<QComboBox>("Rules").setCurrentText("Metro");
+  player.click("Found the city");
+
+  ASSERT_TRUE(player.reaches_city());
+  EXPECT_EQ(player.city().rules.name, "metro");
+  EXPECT_EQ(player.city().figure("funds"), 17'000);
+}
+
 TEST_F(Arriving, AForeignFileIsRefusedAndTheGameInHandGoesOn) {
   ASSERT_TRUE(player.enter(host.link_to(host.found(Host::field()))));
   ASSERT_TRUE(save_bytes(player.path("notes.cty"), "not a city"));
