@@ -57,20 +57,27 @@ std::optional<std::int64_t> time_ago(const std::string& text) {
   return length ? std::optional(std::time(nullptr) - length->count()) : std::nullopt;
 }
 
+bool means_a_moment(const std::string& text) {
+  return whole_number(text) || time_ago(text) || lower_case(text) == "founding" ||
+         lower_case(text) == "left";
+}
+
+// Checkpoints come last, so that no name which a builder chooses can change what the rest mean.
 Moment moment_named(Console& console, const std::string& city, const std::string& when) {
   const client::Timeline timeline = console.ask(&Session::timeline, city);
-  if (const auto checkpoint = latest_mark(timeline, MarkKind::Checkpoint, when))
-    return checkpoint->moment;
   if (const auto number = whole_number(when)) return *number;
   if (const auto time = time_ago(when)) return moment_at(console, city, timeline, *time);
   if (lower_case(when) == "founding") return timeline.first;
-  if (lower_case(when) != "left")
-    throw std::runtime_error(fmt::format(
-        "\"{}\" is not a checkpoint, a moment, a time ago such as 10m, \"left\" or \"founding\"",
-        when));
-  const auto left = latest_mark(timeline, MarkKind::BuildersLeft);
-  if (!left) throw std::runtime_error("no builder has left the city yet");
-  return left->moment;
+  if (lower_case(when) == "left") {
+    const auto left = latest_mark(timeline, MarkKind::BuildersLeft);
+    if (!left) throw std::runtime_error("no builder has left the city yet");
+    return left->moment;
+  }
+  if (const auto checkpoint = latest_mark(timeline, MarkKind::Checkpoint, when))
+    return checkpoint->moment;
+  throw std::runtime_error(fmt::format(
+      "\"{}\" is not a checkpoint, a moment, a time ago such as 10m, \"left\" or \"founding\"",
+      when));
 }
 
 // The administrator is no member, and only an owner may list members, so the log is asked too.
@@ -263,6 +270,9 @@ void away(const Arguments& arguments) {
 void checkpoint(const Arguments& arguments) {
   Console console(arguments);
   if (!arguments.take_back) {
+    if (means_a_moment(arguments.name))
+      throw std::runtime_error(
+          fmt::format("\"{}\" already means a moment; choose another name", arguments.name));
     const Mark mark = console.ask(&Session::checkpoint, arguments.city, arguments.name);
     console.print(json_of(mark),
                   {fmt::format("Kept \"{}\", at moment {}.", mark.text, mark.moment)});

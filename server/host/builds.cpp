@@ -19,11 +19,17 @@ bool edits_tile(const Effect& effect, TilePos pos) {
   return std::ranges::binary_search(effect.tiles, pos, {}, &TileEdit::pos);
 }
 
-std::optional<TilePos> first_shared_tile(const Effect& a, const Effect& b) {
-  const bool a_is_smaller = a.tiles.size() < b.tiles.size();
-  for (const TileEdit& edit : (a_is_smaller ? a : b).tiles)
-    if (edits_tile(a_is_smaller ? b : a, edit.pos)) return edit.pos;
+template <typename Edit>
+std::optional<TilePos> first_shared(const std::vector<Edit>& a, const std::vector<Edit>& b) {
+  const bool a_is_smaller = a.size() < b.size();
+  for (const Edit& edit : a_is_smaller ? a : b)
+    if (std::ranges::binary_search(a_is_smaller ? b : a, edit.pos, {}, &Edit::pos)) return edit.pos;
   return std::nullopt;
+}
+
+std::optional<TilePos> first_shared_tile(const Effect& a, const Effect& b) {
+  const auto pos = first_shared(a.tiles, b.tiles);
+  return pos ? pos : first_shared(a.streets, b.streets);
 }
 
 // Gives the first tile whose street is no longer as it was left.
@@ -75,8 +81,15 @@ void Builds::add(const Record& record, const Effect& effect, std::int64_t era) {
 
 void Builds::add(const Record& record, const Reversal& reversal) {
   const auto first = std::ranges::find(builds_, reversal.build, &Build::record);
+  last_reversal_ = record.progress.record;
   if (!reversal.redo) {
     if (first != builds_.end()) first->undone_by = record.progress.record;
+    // To redo a revert of this build would refund it again.
+    for (auto next = builds_.begin(); next != builds_.end();)
+      if (const auto later = next++; later->record > reversal.build && later->undone_by != 0 &&
+                                     later->effect.cost < 0 &&
+                                     first_shared_tile(later->effect, reversal.effect))
+        forget(later);
     return;
   }
   // It keeps its age, or undoing and redoing would keep a refund open for ever.
@@ -150,6 +163,12 @@ OrError<Reversal> Builds::reverse(const Simulation& city, const Build& build) co
   if (const auto pos = reverse_streets(city, build.effect, reversal))
     return blocked_at(*pos, "the road has changed");
   return reversal;
+}
+
+bool Builds::may_have_overtaken(const Effect& planned, std::int64_t record) const {
+  return last_reversal_ > record || std::ranges::any_of(builds_, [&](const Build& build) {
+           return build.record > record && first_shared_tile(planned, build.effect);
+         });
 }
 
 std::optional<PlayerId> Builds::last_builder_at(TilePos pos) const {

@@ -34,6 +34,8 @@ class Builds {
   OrError<Reversal> plan_undo(const Simulation& city, PlayerId player) const;
   OrError<Reversal> plan_redo(const Simulation& city, PlayerId player) const;
 
+  // Whether anything has been undone or redone since that record, or built on the same tiles.
+  bool may_have_overtaken(const Effect& planned, std::int64_t record) const;
   std::optional<PlayerId> last_builder_at(TilePos pos) const;
 
  private:
@@ -53,6 +55,7 @@ class Builds {
   // work that came after any of them is known.
   std::list<Build> builds_;
   std::size_t tiles_ = 0;
+  std::int64_t last_reversal_ = 0;
 };
 
 }  // namespace borough::server

@@ -1,7 +1,9 @@
 // What a live city adds to its history, and what its owner takes back.
 #include <algorithm>
+#include <locale>
 #include <utility>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include "server/access/names.hpp"
@@ -24,9 +26,15 @@ Mark pin_moment(Database& database, const std::string& id, const Snapshot& snaps
 }
 
 OrError<void> check_room_for_checkpoint(Database& database, const std::string& id,
-                                        std::int64_t budget) {
-  if (std::ranges::count(marks_of(database, id), MarkKind::Checkpoint, &Mark::kind) >=
-      limits::kCheckpoints)
+                                        const std::string& name, std::int64_t budget) {
+  const std::vector<Mark> marks = marks_of(database, id);
+  for (const Mark& mark : marks)
+    if (mark.kind == MarkKind::Checkpoint &&
+        boost::iequals(mark.text, name, std::locale::classic()))
+      return refuse(
+          pb::Error::INVALID,
+          fmt::format("there is already a checkpoint \"{}\"; choose another name", mark.text));
+  if (std::ranges::count(marks, MarkKind::Checkpoint, &Mark::kind) >= limits::kCheckpoints)
     return refuse(
         pb::Error::OVER_LIMIT,
         fmt::format("a city has at most {} checkpoints; remove one", limits::kCheckpoints));
@@ -36,11 +44,28 @@ OrError<void> check_room_for_checkpoint(Database& database, const std::string& i
   return {};
 }
 
+OrError<std::string> checkpoint_name(const Standing& who, std::string_view wanted) {
+  if (who.newcomer)
+    return refuse(pb::Error::FORBIDDEN,
+                  "a newcomer cannot keep a checkpoint, until made a builder");
+  if (who.muted) return refuse(pb::Error::FORBIDDEN, "a muted player cannot keep a checkpoint");
+  return clean_name(wanted);
+}
+
+bool streets_are_as_before(const Simulation& city, const std::vector<StreetEdit>& edits) {
+  const auto index = index_by_name(city.rules().overlays, kStreetsOverlay);
+  if (!index || edits.empty()) return true;
+  const Grid<std::uint8_t> streets = city.overlay(*index);
+  return std::ranges::all_of(edits, [&](const StreetEdit& edit) {
+    return streets[{edit.pos.x, edit.pos.y}] == edit.before;
+  });
+}
+
 }  // namespace
 
 void LiveCity::keep_checkpoint(const Standing& who, std::string_view wanted,
                                const Retention& retention, Then<pb::Mark> answer) {
-  const auto name = clean_name(wanted);
+  const auto name = checkpoint_name(who, wanted);
   if (!name) {
     answer(std::unexpected(name.error()));
     return;
@@ -52,7 +77,7 @@ void LiveCity::keep_checkpoint(const Standing& who, std::string_view wanted,
            Mark{
                .kind = MarkKind::Checkpoint, .text = *name, .player = who.player, .name = who.name},
        budget = history_budget(retention, facts_.rules)](Database& db) -> OrError<pb::Mark> {
-        if (const auto room = check_room_for_checkpoint(db, id, budget); !room)
+        if (const auto room = check_room_for_checkpoint(db, id, mark.text, budget); !room)
           return std::unexpected(room.error());
         return to_pb(pin_moment(db, id, snapshot, mark, limits::kCheckpoints));
       },
@@ -118,7 +143,9 @@ void LiveCity::roll_back(const Standing& who, const Past& past, Then<pb::Mark> a
 Present LiveCity::present() const { return {*simulation_, epoch(), progress_.record}; }
 
 bool LiveCity::still_fits(const RevertPlan& plan) const {
-  return plan.epoch == epoch() && std::ranges::all_of(plan.effect.tiles, [&](const TileEdit& edit) {
+  return plan.epoch == epoch() && !builds_.may_have_overtaken(plan.effect, plan.record) &&
+         streets_are_as_before(*simulation_, plan.effect.streets) &&
+         std::ranges::all_of(plan.effect.tiles, [&](const TileEdit& edit) {
            return is_still(edit.before.id, simulation_->tiles().at(edit.pos).id);
          });
 }

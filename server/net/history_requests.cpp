@@ -127,12 +127,50 @@ OrError<void> remove_checkpoint(Database& database, const std::string& city, std
   return refuse(pb::Error::NOT_FOUND, fmt::format("the city has no checkpoint {}", number));
 }
 
+// The administrator's mark comes first, so that the city is never deleted without it.
+void serve_deletion(const Errand& errand) {
+  const auto remove = [errand](const OrError<void>& marked) {
+    if (marked)
+      errand.shard().remove(errand.city, answer_done(errand.answer));
+    else
+      errand.answer(std::unexpected(marked.error()));
+  };
+  errand.services.store.write(
+      errand.shard().loop(),
+      [city = errand.city, withhold = errand.player.administrator](Database& db) -> OrError<void> {
+        if (withhold) db.change("UPDATE cities SET withheld = 1 WHERE id = ?1", {city});
+        return {};
+      },
+      flattened(remove));
+}
+
+OrError<void> check_right_to_undelete(Database& database, const Player& player,
+                                      const FoundingRules& founding, const pb::CityEntry& city) {
+  if (auto permitted = permit(pb::Request::kUndelete, city.role()); !permitted) return permitted;
+  if (!player.administrator &&
+      database.number("SELECT withheld FROM cities WHERE id = ?1", {city.id()}) != 0)
+    return refuse(pb::Error::FORBIDDEN,
+                  "the server's administrator deleted this city, and alone may bring it back");
+  if (auto room = check_room_for_city(database, {.administrator = true}, founding); !room)
+    return room;
+  // It counts against its founder, unless that was the administrator, who is no member.
+  const PlayerId founder = database.number(
+      "SELECT founder FROM cities JOIN members ON city = id AND player = founder WHERE id = ?1",
+      {city.id()});
+  if (player.administrator || founder == kNoPlayer ||
+      check_room_for_city(database, {.id = founder}, founding))
+    return {};
+  return refuse(
+      pb::Error::OVER_LIMIT,
+      fmt::format("the city's founder has the limit of cities, which is {}", founding.each));
+}
+
 OrError<pb::CityEntry> bring_back(Database& database, const Player& player,
                                   const FoundingRules& founding, const std::string& name) {
   auto city = find_city(database, player, name, Shelf::Deleted);
   if (!city) return city;
-  if (const auto room = check_room_for_city(database, player, founding); !room)
-    return std::unexpected(room.error());
+  if (const auto right = check_right_to_undelete(database, player, founding, *city); !right)
+    return std::unexpected(right.error());
   undelete_city(database, city->id());
   city->clear_deleted_at();
   return city;
@@ -186,6 +224,7 @@ bool serve_history_request(Services& services, wire::Loop& loop, const Player& p
           },
           flattened(answer_done(answer)));
       return true;
+    case pb::Request::kRemove: serve_deletion(errand()); return true;
     case pb::Request::kFork: serve_fork(errand(), request.fork()); return true;
     case pb::Request::kRollBack:
       serve_rollback(errand(), static_cast<Moment>(request.roll_back().number()));

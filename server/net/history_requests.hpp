@@ -4,7 +4,7 @@
 
 namespace borough::server {
 
-// Those about a city's past. False for any other request.
+// Those about a city's past, and its deletion. False for any other request.
 bool serve_history_request(Services& services, wire::Loop& loop, const Player& player,
                            const Standing& who, const std::string& city, const pb::Request& request,
                            const Answer& answer);

@@ -155,9 +155,7 @@ void serve_city_request(Services& services, wire::Loop& loop, const Player& play
   if (serve_owner_request(services, loop, player, city, request, answer)) return;
   if (serve_history_request(services, loop, player, who, city, request, answer)) return;
   Shard& shard = services.host.shard_of(city);
-  if (request.has_remove()) {
-    shard.remove(city, answer_done(answer));
-  } else if (request.has_rename()) {
+  if (request.has_rename()) {
     services.store.write(
         loop,
         [city, name = request.rename().name()](Database& db) {

@@ -1,12 +1,16 @@
 #include "server/store/backup.hpp"
 
+#include <cerrno>
 #include <ctime>
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 
 #include <boost/interprocess/sync/file_lock.hpp>
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "proto/link/files.hpp"
 #include "server/store/schema.hpp"
@@ -22,6 +26,15 @@ void or_throw(const std::expected<void, std::string>& outcome) {
 }
 
 fs::path with_suffix(fs::path path, std::string_view suffix) { return path += suffix; }
+
+// What root makes in a service's directory must be the service's. SQLite sees to its own logs.
+void give_to_owner_of(const fs::path& directory, const fs::path& file) {
+  if (::geteuid() != 0) return;
+  struct stat status{};
+  if (::stat(directory.c_str(), &status) != 0 ||
+      ::lchown(file.c_str(), status.st_uid, status.st_gid) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot hand over " + file.string());
+}
 
 // Returns a draft beside `to`, which has passed SQLite's own check and then `finish`.
 fs::path checked_copy(const fs::path& from, const fs::path& to,
@@ -54,13 +67,17 @@ void back_up(const fs::path& data, const fs::path& file) {
 
 fs::path restore(const fs::path& data, const fs::path& file) {
   or_throw(make_private_dir(data));
-  or_throw(write_whole_file(data / "lock", "", Readers::Owner, IfExists::Keep));
+  if (!fs::exists(data / "lock")) {
+    or_throw(write_whole_file(data / "lock", "", Readers::Owner, IfExists::Keep));
+    give_to_owner_of(data, data / "lock");
+  }
   boost::interprocess::file_lock lock((data / "lock").string().c_str());
   if (!lock.try_lock())
     throw std::runtime_error(fmt::format("a server is using {}; stop it first", data.string()));
 
   const fs::path live = sqlite_path(data);
   const fs::path draft = checked_copy(file, live, prepare_schema);
+  give_to_owner_of(data, draft);
   fs::path replaced;
   for (auto stamp = std::time(nullptr);
        fs::exists(live) && (replaced.empty() || fs::exists(replaced)); ++stamp)

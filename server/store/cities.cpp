@@ -7,6 +7,7 @@
 #include "server/store/borders.hpp"
 #include "server/store/chronicle.hpp"
 #include "server/store/society.hpp"
+#include "server/store/thinning.hpp"
 
 namespace borough::server {
 namespace {
@@ -45,7 +46,7 @@ void keep_as_stop(Database& database, const std::string& id, const Snapshot& sna
       {id, last.record, kBytesAroundEntry});
   database.change(
       "UPDATE cities SET history_bytes = history_bytes + ?2, thinned_to = 0 WHERE id = ?1",
-      {id, journal + bytes - (last.moment == now ? last.bytes : 0)});
+      {id, journal + room_for_stop(bytes) - (last.moment == now ? room_for_stop(last.bytes) : 0)});
 }
 
 }  // namespace
@@ -82,7 +83,7 @@ void delete_city(Database& database, const std::string& id, int kept) {
 }
 
 void undelete_city(Database& database, const std::string& id) {
-  database.change("UPDATE cities SET deleted_at = 0 WHERE id = ?", {id});
+  database.change("UPDATE cities SET deleted_at = 0, withheld = 0 WHERE id = ?", {id});
 }
 
 std::optional<StoredCity> load_city(Database& database, const std::string& id, int recent_records) {

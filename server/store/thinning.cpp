@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -49,29 +51,44 @@ std::set<Moment> pinned_moments(Database& database, const std::string& city) {
 
 std::int64_t bytes_in(const std::vector<Stop>& stops) {
   return std::transform_reduce(stops.begin(), stops.end(), std::int64_t{0}, std::plus(),
-                               [](const Stop& stop) { return stop.bytes; });
+                               [](const Stop& stop) { return room_for_stop(stop.bytes); });
 }
 
 }  // namespace
 
-std::vector<Moment> stops_to_drop(std::vector<Stop> stops, const std::set<Moment>& pinned,
+std::int64_t room_for_stop(std::int64_t bytes) {
+  constexpr std::int64_t kLeast = 16'000;
+  return std::max(bytes, kLeast);
+}
+
+std::vector<Moment> stops_to_drop(const std::vector<Stop>& stops, const std::set<Moment>& pinned,
                                   std::int64_t room) {
+  struct Kept {
+    std::int64_t bytes = 0;
+    double gap = 0;  // That it would leave, for its age.
+  };
+  std::map<Moment, Kept> kept;
+  for (const Stop& stop : stops) kept[stop.moment].bytes = room_for_stop(stop.bytes);
+  std::set<std::pair<double, Moment>> least_missed;
+  const auto weigh = [&](auto stop) {
+    const auto next = std::next(stop);
+    if (stop == kept.begin() || next == kept.end() || pinned.contains(stop->first)) return;
+    least_missed.erase({stop->second.gap, stop->first});
+    stop->second.gap = static_cast<double>(next->first - std::prev(stop)->first) /
+                       spacing_at(stops.back().moment - next->first);
+    least_missed.emplace(stop->second.gap, stop->first);
+  };
+  for (auto stop = kept.begin(); stop != kept.end(); ++stop) weigh(stop);
+
   std::vector<Moment> dropped;
-  for (std::int64_t bytes = bytes_in(stops); bytes > room;) {
-    std::optional<std::pair<double, std::ptrdiff_t>> least_missed;
-    for (std::ptrdiff_t index = 1; index + 1 < std::ssize(stops); ++index) {
-      const std::pair candidate(
-          static_cast<double>(stops[index + 1].moment - stops[index - 1].moment) /
-              spacing_at(stops.back().moment - stops[index + 1].moment),
-          index);
-      if ((!least_missed || candidate < *least_missed) && !pinned.contains(stops[index].moment))
-        least_missed = candidate;
-    }
-    if (!least_missed) break;
-    const auto stop = stops.begin() + least_missed->second;
-    bytes -= stop->bytes;
-    dropped.push_back(stop->moment);
-    stops.erase(stop);
+  for (std::int64_t bytes = bytes_in(stops); bytes > room && !least_missed.empty();) {
+    const auto stop = kept.find(least_missed.begin()->second);
+    least_missed.erase(least_missed.begin());
+    bytes -= stop->second.bytes;
+    dropped.push_back(stop->first);
+    const auto next = kept.erase(stop);
+    weigh(std::prev(next));
+    weigh(next);
   }
   return dropped;
 }

@@ -10,9 +10,12 @@
 // Keeping history within its budgets.
 namespace borough::server {
 
+// What a stop counts for. Even the smallest has a price, so that a budget bounds their number.
+std::int64_t room_for_stop(std::int64_t bytes);
+
 // Those to drop so that the rest take no more than `room`. The last hour stays dense, and older
 // ones lie further apart the older they are. The first, the last and the pinned always stay.
-std::vector<Moment> stops_to_drop(std::vector<Stop> stops, const std::set<Moment>& pinned,
+std::vector<Moment> stops_to_drop(const std::vector<Stop>& stops, const std::set<Moment>& pinned,
                                   std::int64_t room);
 
 // To somewhat below the budget, of which the journal gets at most half. What recovery needs stays,

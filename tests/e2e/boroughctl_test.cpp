@@ -3,6 +3,7 @@
 
 #include "core/world/catalogue.hpp"
 #include "proto/link/files.hpp"
+#include "tests/e2e/player.hpp"
 #include "tests/support/server_process.hpp"
 
 namespace borough::test {
@@ -74,6 +75,8 @@ TEST_F(Boroughctl, LooksBackRevertsRollsBackForksAndUndeletes) {
   EXPECT_THAT(text({"log", "Ur", "--by", "vic"}), HasSubstr("bulldozed at 1,1 to 3,1"));
   EXPECT_EQ(json({"log", "Ur", "--since", "five roads"})["deeds"].as_array().size(), 1);
   EXPECT_THAT(text({"timeline", "Ur"}), HasSubstr("Checkpoint: Five roads"));
+  EXPECT_THAT(failure({"checkpoint", "Ur", "10m"}), HasSubstr("already means a moment"));
+  Player(server.link()).ask(&client::Session::checkpoint, "Ur", "Founding");
   EXPECT_EQ(json({"show", "Ur", "--at", "founding"})["funds"], 1000);
   EXPECT_EQ(json({"revert", "Ur", "Vic", "--until", "founding", "--preview"})["commands"], 0);
   EXPECT_EQ(json({"revert", "Ur", "Vic", "--since", "1h", "--preview"})["refund"], 3);

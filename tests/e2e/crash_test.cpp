@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/world/catalogue.hpp"
 #include "core/world/random.hpp"
@@ -167,6 +169,32 @@ TEST(Backup, IsTakenWhileTheServerRunsAndRestoredWhileItDoesNot) {
   const client::Replica& city = witness.join("Town");
   EXPECT_EQ(traits(city.tiles.at({1, 1}).id).kind, TileKind::Road);
   EXPECT_EQ(traits(city.tiles.at({5, 5}).id).kind, TileKind::Dirt);
+}
+
+TEST(Backup, ByRootLeavesEveryFileToTheDirectorysOwner) {
+  BOROUGH_REQUIRE_SQLITE();
+  if (::geteuid() != 0) GTEST_SKIP() << "only root can give files away";
+  constexpr uid_t kService = 4321;
+  ServerProcess server;
+  ASSERT_EQ(server.stop(), 0);
+  const TempDir data;
+  const TempDir elsewhere;
+  ASSERT_EQ(::chown(data.path().c_str(), kService, kService), 0);
+  const auto run = [&](const char* command, const char* file, const std::filesystem::path& on) {
+    Process process("borough-server",
+                    {command, (elsewhere.path() / file).string(), "--data", on.string()});
+    EXPECT_EQ(process.wait(), 0) << process.errors();
+    for (const auto& entry : std::filesystem::directory_iterator(data.path())) {
+      struct stat status{};
+      ASSERT_EQ(::stat(entry.path().c_str(), &status), 0);
+      EXPECT_EQ(status.st_uid, kService) << command << " left " << entry.path();
+    }
+  };
+  run("backup", "first.db", server.data_dir());
+  run("restore", "first.db", data.path());
+  EXPECT_TRUE(std::filesystem::exists(data.path() / "borough.db"));
+  run("backup", "second.db", data.path());
+  run("restore", "second.db", data.path());
 }
 
 #ifdef STALLING_DISK

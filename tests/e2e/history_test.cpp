@@ -1,9 +1,12 @@
+#include <array>
 #include <list>
 #include <sstream>
+#include <tuple>
 
 #include <gmock/gmock.h>
 
 #include "core/world/catalogue.hpp"
+#include "core/world/random.hpp"
 #include "server/host/journal.hpp"
 #include "server/store/thinning.hpp"
 #include "tests/e2e/player.hpp"
@@ -168,6 +171,29 @@ TEST_P(HistoryOfRules, RevertsAVandalAndNobodyElse) {
   EXPECT_EQ(kind_on(city, {3, 3}), TileKind::Dirt);
 }
 
+TEST_P(HistoryOfRules, RefundsWorkThatLeftNoTraceOnlyOnce) {
+  const client::Replica& city = found(GetParam());
+  build(owner, "road", {1, 5}, TilePos{9, 5});
+  const Money funds = city.figure("funds");
+  Player& vandal = guest("Vic");
+  build(vandal, "road", {1, 1}, TilePos{9, 1});
+  build(vandal, "bulldoze", {1, 1}, TilePos{9, 5});
+  build(vandal, "road", {1, 5}, TilePos{9, 5});
+  build(vandal, "road", {4, 6});
+
+  for (int round = 0; round < 3; ++round) {
+    if (round == 0) {
+      owner.ask(&Session::revert, id, all_of(vandal));
+    } else {
+      owner.ask(&Session::undo, id);
+      owner.ask(&Session::redo, id);
+    }
+    EXPECT_FALSE(owner.attempt(&Session::revert, id, all_of(vandal)));
+    EXPECT_FALSE(vandal.attempt(&Session::undo, id));
+    EXPECT_EQ(city.figure("funds"), funds);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, HistoryOfRules, testing::Values("classic", "metro", "town"),
                          [](const auto& info) { return info.param; });
 
@@ -207,6 +233,83 @@ TEST_F(History, RevertsASpanAndThenAWiderOneWithoutPayingTwice) {
   owner.ask(&Session::revert, id, all_of(vandal));
   EXPECT_EQ(city.tiles, whole.tiles);
   EXPECT_EQ(city.figure("funds"), whole.figure("funds"));
+}
+
+TEST_F(History, RefundsEitherByARevertOrByUndos) {
+  const client::Replica& city = found("metro");
+  build(owner, "road", {1, 5}, TilePos{9, 5});
+  const Money funds = city.figure("funds");
+  Player& vandal = guest("Vic");
+  build(vandal, "avenue", {1, 5}, TilePos{9, 5});
+  build(vandal, "road", {1, 1}, TilePos{9, 1});
+  build(vandal, "bulldoze", {1, 1}, TilePos{9, 1});
+  owner.ask(&Session::revert, id, all_of(vandal));
+  owner.ask(&Session::undo, id);
+  for (int count = 0; count < 2; ++count) vandal.ask(&Session::undo, id);
+  EXPECT_FALSE(owner.attempt(&Session::redo, id));
+
+  int answered = 0;
+  const auto count = [&](const auto& /*won_or_lost*/) { ++answered; };
+  owner.session.revert(id, all_of(vandal), count);
+  owner.session.revert(id, all_of(vandal), count);
+  std::ignore = vandal.attempt(&Session::undo, id);
+  ASSERT_TRUE(owner.until([&] { return answered == 2; }));
+  EXPECT_EQ(seek(timeline().last).city.figure("funds"), funds);
+}
+
+TEST_F(History, NoMixOfBuildsUndosRedosAndRevertsMakesMoney) {
+  constexpr std::array kTools{"road", "road", "bulldoze", "bulldoze", "avenue", "wire"};
+  Random random(9);
+  const auto below = [&](int count) { return random.below(count); };
+  for (int game = 0; game < 12; ++game) {
+    const client::Replica& city = found(game % 2 == 0 ? "classic" : "metro");
+    Player second_owner(server.link(), client::new_identity("Ola"));
+    const std::array players{&owner, &second_owner};
+    for (Player* player : players) player->join(id);
+    const auto funds = [&] {
+      std::ignore = owner.order(SetCommand{"speed", 0});  // Its answer follows every delta.
+      return city.figure("funds");
+    };
+    for (int step = 0; step < 60; ++step) {
+      Player& player = *players.at(below(2));
+      const int choice = below(8);
+      if (choice < 3) {
+        std::ignore = player.order(BuildCommand{
+            kTools.at(below(kTools.size())), {below(3), below(2)}, {below(3), below(2)}});
+      } else if (choice < 6) {
+        std::ignore = player.attempt(choice < 5 ? &Session::undo : &Session::redo, id);
+      } else if (client::Span span = all_of(*players.at(below(2))); choice == 6) {
+        span.first = std::max<Moment>(timeline().last - below(8), 0);
+        std::ignore = player.attempt(&Session::revert, id, span);
+      } else if (player.attempt(&Session::revert, id, span)) {
+        const client::Reverted again = player.ask(&Session::preview_revert, id, span);
+        ASSERT_EQ(again.refund, 0) << "game " << game << ", step " << step;
+        ASSERT_THAT(again.tiles, testing::IsEmpty()) << "game " << game << ", step " << step;
+      }
+      ASSERT_LE(funds(), Player::kFunds) << "game " << game << ", step " << step;
+    }
+  }
+}
+
+TEST_F(History, KeepsCheckpointsUnderDistinctNamesAndForTrustedBuildersAlone) {
+  found("classic");
+  owner.ask(&Session::checkpoint, id, "Good");
+  Player& builder = guest("Bea");
+  const auto refusal = [&](Player& player, const std::string& name) {
+    const auto kept = player.attempt(&Session::checkpoint, id, name);
+    return kept ? "" : kept.error().message;
+  };
+  EXPECT_THAT(refusal(builder, " gOOD "), HasSubstr("already"));
+  EXPECT_EQ(refusal(builder, "Better"), "");
+  builder.join(id);
+  owner.ask(&Session::moderate, id, all_of(builder).player, client::Measure::Mute);
+  EXPECT_THAT(refusal(builder, "Best"), HasSubstr("muted"));
+  owner.ask(&Session::govern, id,
+            client::Policy{.visibility = client::Visibility::Everyone, .newcomers_build = true});
+  Link keyless = server.link();
+  keyless.key.clear();
+  Player newcomer(keyless);
+  EXPECT_THAT(refusal(newcomer, "Best"), HasSubstr("newcomer"));
 }
 
 TEST_F(History, TellsAReturningBuilderWhatHappenedAndKeepsWhenTheLastOneLeft) {
@@ -312,8 +415,8 @@ TEST(Thinning, KeepsTheLastHourDenseAndOlderTimesEverSparser) {
   constexpr Moment kMinute = 1200;
   std::vector<server::Stop> stops;
   for (Moment minute = 0; minute <= 600; ++minute)
-    stops.push_back({.moment = minute * kMinute, .bytes = 1});
-  const auto dropped = server::stops_to_drop(stops, {7 * kMinute}, 100);
+    stops.push_back({.moment = minute * kMinute, .bytes = 20'000});
+  const auto dropped = server::stops_to_drop(stops, {7 * kMinute}, 2'000'000);
   const auto dropped_in_hour = [&](int hour) {
     return std::ranges::count_if(dropped, [&](Moment at) { return at / (60 * kMinute) == hour; });
   };
@@ -321,6 +424,48 @@ TEST(Thinning, KeepsTheLastHourDenseAndOlderTimesEverSparser) {
   EXPECT_EQ(dropped_in_hour(9), 0);
   EXPECT_LT(dropped_in_hour(8), dropped_in_hour(1));
   EXPECT_THAT(dropped, testing::Each(testing::Not(testing::AnyOf(0, 7 * kMinute))));
+}
+
+TEST(Thinning, LeavesABoundedNumberOfTheSmallestStops) {
+  std::vector<server::Stop> stops;
+  for (Moment moment = 0; moment < 80'000; ++moment)
+    stops.push_back({.moment = moment, .bytes = 243});
+  EXPECT_EQ(stops.size() - server::stops_to_drop(stops, {}, 20'000'000).size(), 1250);
+}
+
+TEST_F(History, CountsEachStopAgainstTheBudgetHoweverSmall) {
+  found("town");
+  EXPECT_EQ(timeline().bytes, 16'000);
+}
+
+TEST(Undeleting, IsForOwnersWithinTheFoundersQuotaAndNotAgainstTheAdministrator) {
+  ServerProcess server({"--creators", "anyone", "--cities-each", "1"});
+  Player admin(server.link());
+  Link keyless = server.link();
+  keyless.key.clear();
+  Player founder(keyless);
+  const std::string id = founder.create("First");
+  const client::Identity bea = client::new_identity("Bea");
+  Player heir(founder.invite(id, client::Role::Builder), bea);
+  heir.join(id);
+  founder.ask(&Session::moderate, id, heir.session.server().player, client::Measure::MakeOwner);
+  Player watcher(heir.invite(id, client::Role::Spectator), bea);
+  watcher.join(id);
+  const auto refusal = [&](Player& player) {
+    const auto back = player.attempt(&Session::undelete, id);
+    return back ? "" : back.error().message;
+  };
+
+  admin.ask(&Session::remove, id);
+  EXPECT_THAT(refusal(heir), HasSubstr("administrator deleted"));
+  EXPECT_EQ(refusal(admin), "");
+
+  heir.ask(&Session::remove, id);
+  EXPECT_THAT(refusal(watcher), HasSubstr("only the city's owner"));
+  const std::string second = founder.create("Second");
+  EXPECT_THAT(refusal(heir), HasSubstr("founder has the limit"));
+  founder.ask(&Session::remove, second);
+  EXPECT_EQ(refusal(heir), "");
 }
 
 TEST_F(History, BringsADeletedCityBackUntilItsTimeIsUp) {

@@ -34,6 +34,8 @@ class BuildingSite {
     return impose(player, builds_.plan_redo(*city, player));
   }
 
+  const Builds& builds() const { return builds_; }
+
   std::unique_ptr<Simulation> city;
 
  private:
@@ -59,6 +61,19 @@ TEST(Undo, BringsBackTheClassOfARoad) {
     ASSERT_TRUE(site.undo(1));
     EXPECT_EQ(site.city->inspect({5, 2}).title, title);
   }
+}
+
+TEST(Undo, OvertakesAPlanAsDoesWorkOnItsTilesOrStreets) {
+  BuildingSite site;
+  site.city = find_rule_set("metro")->found({.size = Size{32, 32}, .flat = true}).value().city;
+  const Effect plan{.streets = {{.pos = {5, 2}}}};
+  ASSERT_TRUE(site.build(1, {"road", {2, 2}, {9, 2}}) && site.build(1, {"road", {2, 9}, {9, 9}}));
+  EXPECT_FALSE(site.builds().may_have_overtaken(plan, 1));
+  ASSERT_TRUE(site.build(1, {"avenue", {2, 2}, {9, 2}}));
+  EXPECT_TRUE(site.builds().may_have_overtaken(plan, 2));
+  EXPECT_FALSE(site.builds().may_have_overtaken(plan, 3));
+  ASSERT_TRUE(site.undo(1));
+  EXPECT_TRUE(site.builds().may_have_overtaken(plan, 3));
 }
 
 RC_GTEST_PROP(Undo, ByEveryoneInAnyOrderRestoresTheLandAndTheFunds, ()) {

@@ -51,7 +51,7 @@ void count_into(pb::Absence::Tally& tally, const DatedRecord& dated) {
   tally.set_spent(tally.spent() + effect.cost);
   if (entry.command().has_act()) return;  // A fire is not building work.
   for (const TileEdit& edit : effect.tiles) {
-    if (!is_known(edit.after.id) || only_rejoins(edit)) continue;
+    if (!is_known(edit.after.id) || edit.before == edit.after || only_rejoins(edit)) continue;
     const TileKind kind = traits(edit.after.id).kind;
     if (kind == TileKind::Dirt || kind == TileKind::Debris || kind == TileKind::Water)
       tally.set_tiles_cleared(tally.tiles_cleared() + 1);

@@ -1,6 +1,7 @@
 #include "server/host/history/revert.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <ranges>
 #include <set>
@@ -33,6 +34,7 @@ struct Coat {
   std::optional<TileEdit> tile{};
   std::optional<StreetEdit> street{};
   Money share = 0;
+  bool rejoins = false;  // It changed no more than the shape of a road, rail or wire.
 };
 
 // The chosen coats at the top of a tile, as one.
@@ -42,12 +44,32 @@ struct Restoration {
   Money refund = 0;
 };
 
+// Fed records newest first, it tells a redo of a revert what that revert took back.
+class Redos {
+ public:
+  void expect(const Work& work) {
+    if (work.entry.has_redoes()) standing_for_[work.entry.redoes()] = work.record;
+  }
+
+  void meet_undone(const Record& record, std::map<std::int64_t, Work>& works) {
+    const auto redo = standing_for_.find(record.progress.record);
+    if (redo == standing_for_.end()) return;
+    const pb::JournalEntry entry = entry_in(record);
+    if (entry.has_redoes()) standing_for_[entry.redoes()] = redo->second;
+    if (entry.has_reverts()) *works.at(redo->second).entry.mutable_reverts() = entry.reverts();
+  }
+
+ private:
+  std::map<std::int64_t, std::int64_t> standing_for_;
+};
+
 // Oldest first, from the first that is chosen. A build and its undo cancel each other.
 OrError<std::vector<Work>> gather_works(Store& store, const std::string& city,
                                         std::int64_t last_record, const pb::Span& span) {
   const Lineage lineage = fetch(store, [&](Database& db) { return Lineage(db, city); });
   std::map<std::int64_t, Work> works;
   std::map<std::int64_t, std::int64_t> undone_by;
+  Redos redos;
   std::int64_t bytes = 0;
   scan_journal(store, city,
                {.first = 1, .last = last_record, .newest_first = true, .by_players = true},
@@ -57,10 +79,12 @@ OrError<std::vector<Work>> gather_works(Store& store, const std::string& city,
                  bytes += std::ssize(dated.record.entry) + kBytesAroundEntry;
                  if (const auto undo = undone_by.find(record); undo != undone_by.end()) {
                    works.erase(undo->second);
+                   redos.meet_undone(dated.record, works);
                  } else if (lineage.holds(record)) {
                    const Work& work = works[record] = {
                        record, dated.record.player, is_within(dated, span), entry_in(dated.record)};
                    if (work.entry.has_undoes()) undone_by[work.entry.undoes()] = record;
+                   redos.expect(work);
                  }
                  return bytes <= limits::kJournalBytesReverted;
                });
@@ -81,25 +105,41 @@ std::map<TilePos, Coat> coats_of(const Work& work) {
   for (const TileEdit& edit : effect.tiles)
     if (!only_rejoins(edit)) coats[edit.pos].tile = edit;
   for (const StreetEdit& edit : effect.streets) coats[edit.pos].street = edit;
-  Money cost = effect.cost;
+  // What the undo of a revert charged is refunded with the work that it brought back.
+  Money cost = work.entry.has_undoes() ? std::min<Money>(effect.cost, 0) : effect.cost;
   auto sharers = std::ssize(coats);
   for (auto& [pos, coat] : coats) {
     coat.work = &work;
     coat.share = cost / sharers--;
     cost -= coat.share;
   }
+  if (work.entry.has_reverts())
+    for (const TileEdit& edit : effect.tiles)
+      coats.try_emplace(edit.pos, Coat{.work = &work, .tile = edit, .rejoins = true});
   return coats;
 }
 
-// An earlier revert takes off the coats that it reverted, so that those below can be reached.
+bool takes_back(const Work& revert, const Work& work) {
+  const pb::JournalEntry::Reverts& reverts = revert.entry.reverts();
+  return std::cmp_equal(work.player, reverts.player()) &&
+         std::cmp_greater_equal(work.record, reverts.first_record()) &&
+         std::cmp_less_equal(work.record, reverts.last_record()) && (work.chosen || !revert.chosen);
+}
+
+// An earlier revert takes off the coats that it reverted, so that none is refunded twice and those
+// below can be reached.
 void lay_coat(std::vector<Coat>& coats, const Coat& coat) {
-  const pb::JournalEntry::Reverts& reverts = coat.work->entry.reverts();
-  const std::size_t before = coats.size();
-  while (!coat.work->chosen && !coats.empty() && coats.back().work->player == reverts.player() &&
-         coats.back().work->record >= reverts.first_record() &&
-         coats.back().work->record <= reverts.last_record())
-    coats.pop_back();
-  if (coats.size() == before) coats.push_back(coat);
+  auto reverted = coats.end();
+  std::optional<Tile> beneath;
+  while (reverted != coats.begin() && takes_back(*coat.work, *std::prev(reverted)->work))
+    if (const std::optional<TileEdit>& edit = (--reverted)->tile) beneath = edit->before;
+  // It may only have joined up a road that it had to leave.
+  if (coat.rejoins && coat.tile && beneath && !only_rejoins({{}, *beneath, coat.tile->after}))
+    return;
+  if (reverted != coats.end())
+    coats.erase(reverted, coats.end());
+  else if (!coat.rejoins)
+    coats.push_back(coat);
 }
 
 // What the rules may have made of a tile by themselves: growth, ruin, or a zone's hospital.
@@ -133,6 +173,8 @@ class Reverter {
 
   const std::set<TilePos>& kept() const { return kept_; }
 
+  // It has an edit for each tile that is refunded, even one that is already as it should be, by
+  // which later reverts and undos know that it has been paid for.
   Effect effect() const {
     Effect effect;
     build::Draft draft(present_.tiles);
@@ -140,12 +182,15 @@ class Reverter {
       effect.cost -= restoration.refund;
       if (restoration.tile) draft.set(pos, *restoration.tile);
       if (!restoration.street || !present_.streets) continue;
-      const std::uint8_t now = (*present_.streets)[{pos.x, pos.y}];
-      if (now != *restoration.street) effect.streets.push_back({pos, now, *restoration.street});
+      effect.streets.push_back({pos, (*present_.streets)[{pos.x, pos.y}], *restoration.street});
     }
     for (const auto& [pos, restoration] : restored_)
       if (restoration.tile) build::reshape_around(draft, pos);
-    effect.tiles = draft.edits();
+    std::map<TilePos, TileEdit> edits;
+    for (const TileEdit& edit : draft.edits()) edits[edit.pos] = edit;
+    for (const auto& [pos, restoration] : restored_)
+      edits.try_emplace(pos, TileEdit{pos, present_.tiles.at(pos), present_.tiles.at(pos)});
+    for (const auto& [pos, edit] : edits) effect.tiles.push_back(edit);
     return effect;
   }
 
@@ -229,8 +274,10 @@ void report_on(RevertPlan& plan, const std::set<TilePos>& kept, const TileMap& t
   pb::Reverted& report = plan.report;
   report.set_refund(-plan.effect.cost);
   std::map<TilePos, Tile> changed;
-  for (const StreetEdit& edit : plan.effect.streets) changed[edit.pos] = tiles.at(edit.pos);
-  for (const TileEdit& edit : plan.effect.tiles) changed[edit.pos] = edit.after;
+  for (const StreetEdit& edit : plan.effect.streets)
+    if (edit.before != edit.after) changed[edit.pos] = tiles.at(edit.pos);
+  for (const TileEdit& edit : plan.effect.tiles)
+    if (edit.before != edit.after) changed[edit.pos] = edit.after;
   for (const auto& [pos, tile] : changed) {
     report.add_tiles(pos.x);
     report.add_tiles(pos.y);
@@ -263,6 +310,7 @@ OrError<RevertPlan> plan_revert(Store& store, const std::string& city, const Pre
 
   const Reverter reverter(present, *works);
   RevertPlan plan{.epoch = present.epoch,
+                  .record = present.record,
                   .player = static_cast<PlayerId>(span.player()),
                   .effect = reverter.effect(),
                   .settings = settings_to_restore(present, *works)};
