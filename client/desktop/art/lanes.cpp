@@ -105,6 +105,18 @@ StreetPiece StreetPiece::of(Look look) {
   return piece;
 }
 
+Look Barrier::look() const {
+  StreetPiece piece;
+  piece.shape.main_road = static_cast<Sides>(2 * static_cast<int>(road) + (lowered ? 1 : 0));
+  return piece.look();
+}
+
+std::optional<Barrier> Barrier::of(Look look) {
+  const StreetShape shape = StreetPiece::of(look).shape;
+  if (shape.ways != 0) return std::nullopt;
+  return Barrier{static_cast<RoadClass>(shape.main_road / 2), shape.main_road % 2 != 0};
+}
+
 Look look_of(const TileMap& map, const StreetLayer& streets, TilePos pos) {
   const Look plain = look_of(map, pos);
   const TileTraits& tile = traits(map.at(pos).id);

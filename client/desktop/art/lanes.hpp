@@ -44,6 +44,16 @@ struct StreetPiece {
   Look look() const;
 };
 
+// The arm of a level crossing, hinged at its post and lowered to the east. It moves, so it is no
+// part of its tile: its look is that of a piece of street with no ways.
+struct Barrier {
+  RoadClass road{};
+  bool lowered = false;
+
+  static std::optional<Barrier> of(Look look);
+  Look look() const;
+};
+
 // As look_of(), but with a road drawn as its class and control say.
 Look look_of(const TileMap& map, const StreetLayer& streets, TilePos pos);
 

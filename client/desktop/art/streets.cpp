@@ -56,6 +56,13 @@ bool must_stop(const StreetShape& shape, Side from) {
   return shape.control != Control::None && !has(shape.main_road, from);
 }
 
+void barrier_arm(const Sculptor& s, Barrier barrier) {
+  if (barrier.lowered)
+    s.box({0, -0.012, half_width_of(barrier.road) + 0.06, 0.012}, 0.07, 0.095, kRed);
+  else
+    s.rod({0, 0, 0.08}, {0.08, 0, 0.32}, 0.018, kRed);
+}
+
 void sign_post(const Sculptor& s, const StreetShape& shape, Side from) {
   const Sculptor post = s.at(point_of(post_for(shape, from)), static_cast<int>(opposite(from)) % 4);
   if (shape.control == Control::Lights) {
@@ -63,7 +70,6 @@ void sign_post(const Sculptor& s, const StreetShape& shape, Side from) {
     post.box(Rect::square(0.018), kSignalHeight - 0.05, kSignalHeight + 0.03, kIron);
   } else if (shape.control == Control::LevelCrossing) {
     post.post({}, 0.1, 0.035, kWhite);
-    post.rod({0, 0, 0.08}, {-0.08, 0, 0.32}, 0.018, kRed);
   } else {
     post.post({}, 0.15, 0.009, kSteel);
     for (const int turns : {0, 2}) {
@@ -156,6 +162,10 @@ void light_street(const Sculptor& s, const StreetShape& shape, int lamp) {
 }  // namespace
 
 void street(const Sculptor& s, Look look) {
+  if (const auto barrier = Barrier::of(look)) {
+    barrier_arm(s, *barrier);
+    return;
+  }
   const auto [shape, halt, wire_ends, lamp] = StreetPiece::of(look);
   const auto from = static_cast<Side>(std::countr_zero(shape.ways));
   const auto to = static_cast<Side>(std::bit_width(shape.ways) - 1);

@@ -11,7 +11,8 @@ namespace {
 using Ramp = std::array<art::Rgb, 5>;
 
 constexpr Ramp kWorseRamp{0xfff6c4, 0xfdc35a, 0xf07a2e, 0xc42a3a, 0x5e0f45};
-constexpr Ramp kBetterRamp{0xf4fbc8, 0xa5dc8e, 0x3fb3a4, 0x1f74b4, 0x1c2a7a};
+// Its low end is warm, since green would read as healthy.
+constexpr Ramp kBetterRamp{0xffe9a0, 0xffa860, 0xb08cb0, 0x3f6fb8, 0x1c2a7a};
 constexpr Ramp kSignedRamp{0xffe05a, 0xe6c58a, 0xa8a8a8, 0x3f86b8, 0x14307e};
 constexpr Ramp kCategoryRamp{0xffe45e, 0x63d0b0, 0xf2643c, 0x7c46b4, 0x28306e};
 

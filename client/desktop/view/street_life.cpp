@@ -14,16 +14,85 @@ namespace {
 constexpr float kGlideOverGap = 1.4F;
 constexpr StreetLifePainter::Time kShortestGap{50}, kLongestGap{400};
 // In tiles.
-constexpr float kLongestSlip = 4, kPickRadius = 0.22F;
+constexpr float kLongestSlip = 0.5F, kPickRadius = 0.22F;
+constexpr float kTrainOnCrossing = 1.1F, kTrainNearCrossing = 4;
+// A vehicle that has gone further between two reports jumps.
+constexpr int kMostTilesSkipped = 6;
+constexpr float kLeastTileWidthForBarriers = 22;
 constexpr std::chrono::duration<float> kFadeTime{0.35F};
 constexpr int kMakesOfPeople = 12;
 constexpr float kStridesPerTile = 7;
 constexpr int kPrivateCarMakes = art::kCarVariants - 2;
 
-std::optional<Side> side_facing(TilePos from, TilePos to) {
-  const auto* side =
-      std::ranges::find_if(kSides, [&](Side each) { return from + toward(each) == to; });
-  return side == kSides.end() ? std::nullopt : std::optional(*side);
+// The shortest way from one pose to a later one: the first's tile, and those between the two.
+// Empty if there is none that is short.
+std::vector<Pose> way_between(const Pose& last, const Pose& next, Network network,
+                              const TileMap& map, const StreetLayer& streets) {
+  struct Step {
+    TilePos tile{};
+    Side onward{};
+    std::size_t after = 0;
+    int skipped = 0;
+  };
+  // It searches backward, so that the steps link forward.
+  std::vector<Step> steps{{next.tile + toward(next.from), opposite(next.from)}};
+  std::size_t at = 0;
+  for (; at < steps.size() && steps[at].tile != last.tile; ++at) {
+    const Step step = steps[at];
+    const int left = std::abs(step.tile.x - last.tile.x) + std::abs(step.tile.y - last.tile.y);
+    if (step.skipped + left > kMostTilesSkipped || !map.contains(step.tile)) continue;
+    const Sides ways = shape_at(network, map, streets, step.tile).ways;
+    for (const Side side : kSides) {
+      const TilePos before = step.tile + toward(side);
+      if (has(ways, side) && std::ranges::find(steps, before, &Step::tile) == steps.end())
+        steps.push_back({before, opposite(side), at, step.skipped + 1});
+    }
+  }
+  if (at == steps.size()) return {};
+  std::vector<Pose> way{last};
+  way.back().to = steps[at].onward;
+  while (at != 0) {
+    at = steps[at].after;
+    way.push_back(
+        {steps[at].tile, opposite(way.back().to), steps[at].onward, way.back().to_lane, next.lane});
+  }
+  return way;
+}
+
+// As far as it can go without leaving its tile.
+Vec2 nudged(Vec2 point, Vec2 by) {
+  const auto along = [](float start, float change) {
+    return std::clamp(start + change, std::floor(start),
+                      std::max(start, std::floor(start) + 0.99F));
+  };
+  return {along(point.x, by.x), along(point.y, by.y)};
+}
+
+bool closes_crossing(const art::Course::Spot& train, Vec2 crossing) {
+  const Vec2 gap = crossing - train.point;
+  const float ahead = dot(gap, train.heading);
+  return std::abs(dot(gap, right_of(train.heading))) < 0.5F && ahead > -kTrainOnCrossing &&
+         ahead < kTrainNearCrossing;
+}
+
+void draw_barriers(Stage& stage, const Scene& scene, const std::vector<art::Course::Spot>& trains) {
+  const Projection projection = stage.projection();
+  if (projection.tile_width < kLeastTileWidthForBarriers) return;
+  const PixelRect window = stage.window().grown(ceiling_of(projection.tile_width));
+  for_each_tile_in(window, projection, scene.size(), [&](TilePos pos) {
+    const art::Look look = scene.look_at(pos);
+    if (look.subject != art::Subject::Street) return;
+    const StreetShape shape = art::StreetPiece::of(look).shape;
+    if (shape.control != Control::LevelCrossing) return;
+    const Vec2 middle = middle_of(pos.x, pos.y);
+    const bool closed = std::ranges::any_of(
+        trains, [&](const art::Course::Spot& train) { return closes_crossing(train, middle); });
+    for (const Side from : kSides)
+      if (has(shape.ways, from))
+        stage.put(art::Barrier{shape.arm(from), closed}.look(),
+                  lifted(middle + art::post_for(shape, from), 0), right_of(art::outward(from)),
+                  Stage::Footing::Shadowless);
+  });
 }
 
 Rgb lamp_for(Aspect aspect, Side from) {
@@ -70,7 +139,7 @@ art::Course::Spot StreetLifePainter::Glide::spot_at(float share, float behind) c
   const auto& [pose, shape] = legs[index];
   const auto [point, heading] =
       art::spot_in_lane(shape, pose, vehicle.kind, along - static_cast<float>(index));
-  return {middle_of(pose.tile.x, pose.tile.y) + point + slip * (1 - share), heading};
+  return {nudged(middle_of(pose.tile.x, pose.tile.y) + point, slip * (1 - share)), heading};
 }
 
 void StreetLifePainter::Glide::head_for(const Vehicle& next, float share, const TileMap& map,
@@ -87,18 +156,13 @@ void StreetLifePainter::Glide::head_for(const Vehicle& next, float share, const 
   legs.erase(legs.begin(), legs.begin() + passed);
   from -= static_cast<float>(passed);
 
-  // It may have gone through a whole tile since the last report.
   const Pose last = legs.empty() ? pose : legs.back().pose;
-  const TilePos came_from = pose.tile + toward(pose.from);
-  if (!legs.empty() && last.tile == pose.tile && last.from == pose.from) {
-    legs.pop_back();
-  } else if (!legs.empty() && last.tile == came_from) {
-    legs.back().pose.to = opposite(pose.from);
-  } else if (const auto side = side_facing(came_from, last.tile);
-             side && map.contains(came_from) && !legs.empty()) {
-    add({came_from, *side, opposite(pose.from), last.to_lane, pose.lane});
-  } else {
-    legs.clear();
+  if (!legs.empty()) legs.pop_back();
+  if (last.tile != pose.tile || last.from != pose.from) {
+    // It may have gone through whole tiles since the last report.
+    const std::vector<Pose> way = way_between(last, pose, network, map, streets);
+    if (way.empty()) legs.clear();
+    std::ranges::for_each(way, add);
   }
   const bool jumps =
       legs.empty() && (!is_known || last.tile != pose.tile || last.from != pose.from);
@@ -157,6 +221,10 @@ void StreetLifePainter::draw(Stage& stage, const Scene& scene, Time now) {
   for (Glide& glide : glides_) draw_one(stage, scene, glide, share, faded(glide));
   for (Glide& glide : leaving_) draw_one(stage, scene, glide, 1, 1 - faded(glide));
   for (const auto& [light, shape] : lights_) draw_light(stage, light, shape);
+  std::vector<art::Course::Spot> trains;
+  for (const Glide& glide : glides_)
+    if (glide.vehicle.kind == VehicleKind::Train) trains.push_back(glide.spot_at(share));
+  draw_barriers(stage, scene, trains);
 }
 
 void StreetLifePainter::draw_one(Stage& stage, const Scene& scene, Glide& glide, float share,
@@ -170,7 +238,7 @@ void StreetLifePainter::draw_one(Stage& stage, const Scene& scene, Glide& glide,
   for (int car = is_train ? 1 : 0; car >= 0; --car) {
     const auto [in_lane, heading] =
         glide.spot_at(share, static_cast<float>(car) * art::length_of(vehicle.kind));
-    const Vec2 point = in_lane + right_of(heading) * aside;
+    const Vec2 point = nudged(in_lane, right_of(heading) * aside);
     glide.drawn = point;
     if (presence == 0) continue;
     const TilePos tile{floor_of(point.x), floor_of(point.y)};

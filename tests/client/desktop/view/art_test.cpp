@@ -116,6 +116,14 @@ TEST(OverlayColours, GrowDarkerWithTheValue) {
   }
 }
 
+TEST(OverlayColours, AreWarmWhereThereIsLittleOfAGoodThing) {
+  for (std::uint8_t value = 1; value < 100; ++value) {
+    const QColor colour = overlay_colour({.scale = OverlayScale::MoreIsBetter}, value);
+    EXPECT_GT(colour.red(), colour.green() + 15) << int{value};
+    EXPECT_GT(colour.red(), colour.blue() + 50) << int{value};
+  }
+}
+
 TEST(OverlayColours, KeepCategoriesApartInGrey) {
   const OverlaySpec spec{.scale = OverlayScale::Categories, .legend = {"a", "b", "c"}};
   EXPECT_EQ(overlay_colour(spec, 0).alpha(), 0);

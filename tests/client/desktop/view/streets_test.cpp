@@ -150,5 +150,53 @@ TEST(Streets, AVehicleAtTheKerbIsOffTheRoadAndOneThatArrivesFadesAway) {
   EXPECT_EQ(screen.picture(2000ms), empty);
 }
 
+TEST(Streets, AVehicleKeepsToItsWayHoweverFarItGoesBetweenReports) {
+  using std::chrono::milliseconds;
+  // East along row 8, and then south down column 8.
+  TileMap map({16, 16});
+  for (int along = 0; along <= 8; ++along) {
+    test::put(map, {along, 8}, tiles::kPlainRoads.first);
+    test::put(map, {8, 15 - along}, tiles::kPlainRoads.first);
+  }
+  for (const int tiles_from_turn : {1, 2, 3, 6}) {
+    Screen screen(map);
+    screen.camera.set_viewport({40, 30}, 1);
+    screen.renderer.set_streets(all_of_class(RoadClass::Street));
+    screen.renderer.set_street_life(eastbound_at(8 - tiles_from_turn), {});
+    const Pose later{{8, 8 + tiles_from_turn}, Side::North, Side::South, 0, 0, 16};
+    screen.renderer.set_street_life({{{1, VehicleKind::Car, false, later}}}, milliseconds(400));
+    bool seen_before_turn = false;
+    for (int time = 400; time <= 700; time += 20) {
+      screen.picture(milliseconds(time));
+      const QPointF place = screen.renderer.place_of_vehicle(1).value_or(QPointF());
+      EXPECT_LT(std::min(std::abs(place.x() - 8.5), std::abs(place.y() - 8.5)), 0.3) << time;
+      seen_before_turn = seen_before_turn || place.x() < 8;
+    }
+    EXPECT_EQ(seen_before_turn, tiles_from_turn < 6) << "it glides, unless it has gone far";
+  }
+}
+
+TEST(Streets, BarriersAreDownUntilATrainHasPassed) {
+  TileMap map = street(tiles::kPlainRoads.first);
+  test::put(map, {8, 8}, tiles::kRailNorthSouthOverRoad);
+  const auto red_with_train_at = [&](int y) {
+    Screen screen(map, 160);
+    screen.camera.look_at(TilePos{8, 8});
+    screen.renderer.set_streets(all_of_class(RoadClass::Street));
+    screen.renderer.set_street_life(
+        {{{1, VehicleKind::Train, false, {{8, y}, Side::North, Side::South, 0, 0, 16}}}}, {});
+    const StreetShape shape = shape_at(Network::Road, map, all_of_class(RoadClass::Street), {8, 8});
+    // Just above the lane that comes from the west.
+    const QPoint lane =
+        screen.camera.to_screen({8.5 + art::post_for(shape, Side::West).x, 8.53}).toPoint();
+    return count_pixels(screen.picture().copy(lane.x() - 1, lane.y() - 14, 3, 14),
+                        [](const QColor& colour) { return colour.red() > colour.green() * 3 / 2; });
+  };
+  EXPECT_EQ(red_with_train_at(1), 0);
+  EXPECT_GT(red_with_train_at(6), 0);
+  EXPECT_GT(red_with_train_at(8), 0);
+  EXPECT_EQ(red_with_train_at(11), 0);
+}
+
 }  // namespace
 }  // namespace borough::view
