@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t kLongestRouteShown = 2048;
 constexpr int kLongWaitSeconds = 25;
+constexpr int kPeopleToAWorker = 20;
 
 std::string as_km_per_hour(int speed) {
   return fmt::format("{} km/h", (speed * 100 + speed_of(50)) / speed_of(100));
@@ -35,14 +36,19 @@ void inspect_junction(const City& city, const Junction& junction, Inspection& fo
       found.readings.begin(),
       {{"Throughput", fmt::format("{} an hour", Tick{vehicles} * 3600 * kTicksPerSecond / ticks)},
        {"Mean wait", fmt::format("{} s", wait)}});
+  // That grade is of the roads around, and may be light where the wait is long.
+  std::erase_if(found.readings, [](const Reading& reading) { return reading.label == "Traffic"; });
   if (junction.shape.control == Control::LevelCrossing) return;
   const Control chosen = street_at(city.streets, junction.pos).control;
   found.readings.insert(
       found.readings.begin(),
       {"Control", chosen == Control::None ? "Follows the roads" : "A builder's choice"});
-  for (const ToolSpec& tool : description().tools)
-    if (tool.action == ToolAction::Control && Street::from(tool.street).control != chosen)
+  for (const ToolSpec& tool : description().tools) {
+    const Control offered = Street::from(tool.street).control;
+    if (tool.action == ToolAction::Control && offered != chosen &&
+        offered != junction.shape.control)
       found.tools.push_back(tool.name);
+  }
   if (wait >= kLongWaitSeconds)
     found.verdict =
         "Traffic waits long here. Widen the roads, change the control or give it another way.";
@@ -68,6 +74,15 @@ void inspect_road(const City& city, TilePos pos, Inspection& found) {
     found.readings.insert(found.readings.begin(),
                           {"Waiting", std::to_string(std::ranges::count(city.transit.buses.waiting,
                                                                         pos, &Rider::from))});
+}
+
+// Beside Metro's own readings, these would seem to be of workers and of the one building.
+void explain_classic_readings(std::vector<Reading>& readings) {
+  for (Reading& reading : readings) {
+    if (reading.label == "Jobs" || reading.label == "Residents")
+      reading.value += fmt::format(" (a worker stands for {})", kPeopleToAWorker);
+    if (reading.label == "Growth") reading.label = "Growth nearby";
+  }
 }
 
 std::string_view activity_of(const Car& car) {
@@ -106,6 +121,7 @@ Inspection inspect_car(const City& city, const Traffic& traffic, LinkId link, co
 
 Inspection inspect_tile(const City& city, TilePos pos) {
   Inspection found = classic::inspect(city.base, pos);
+  explain_classic_readings(found.readings);
   if (traits(city.base.land.at(pos).id).road != 0) inspect_road(city, pos, found);
   if (const auto centre = classic::centre_for(city.base.land, pos))
     inspect_premises(city, *centre, found);

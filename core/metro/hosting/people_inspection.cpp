@@ -28,6 +28,13 @@ std::string as_time_of_day(Tick tick) {
   return fmt::format("{:02}:{:02}", minute_of_day(tick) / 60, minute_of_day(tick) % 60);
 }
 
+// On the city's clock, and then in the seconds that speeds and waits are measured in.
+std::string as_journey_time(Tick ticks) {
+  const Tick minutes = ticks * kMinutesPerDay / kTicksPerDay;
+  return fmt::format("{} h {} min ({} s of traffic)", minutes / 60, minutes % 60,
+                     ticks / kTicksPerSecond);
+}
+
 // The bus or the train that a worker is aboard.
 const Run* run_with(const City& city, const Worker& worker) {
   if (worker.leg != Leg::Transit) return nullptr;
@@ -78,16 +85,15 @@ std::vector<Reading> inspect_home(const City& city, const Headcount& count, int 
   const Headcount::Household& household = count.homes[index];
   for (int next = household.first; next >= 0; next = count.next_resident[next])
     list_worker(city, city.workforce.workers[next], list);
-  return {
-      {"Workers", fmt::format("{}, of whom {} have work and {} are in", household.residents,
-                              household.employed, household.at_home)},
-      {"Happiness", fmt::format("{}%", home.happiness)},
-      {"Commute", home.commute == 0 ? "None" : fmt::format("{} s", home.commute / kTicksPerSecond)},
-      {"Wealth", wealth_of(home)},
-      {"Savings", format_money(home.savings)},
-      {"Wages yesterday", format_money(home.earned_yesterday)},
-      {"Needs a day",
-       format_money(household.residents * (kDailyRent[home.wealth] + kPriceOfGoods))}};
+  return {{"Workers", fmt::format("{}, of whom {} have work and {} are in", household.residents,
+                                  household.employed, household.at_home)},
+          {"Happiness", fmt::format("{}%", home.happiness)},
+          {"Commute", home.commute == 0 ? "None" : as_journey_time(home.commute)},
+          {"Wealth", wealth_of(home)},
+          {"Savings", format_money(home.savings)},
+          {"Wages yesterday", format_money(home.earned_yesterday)},
+          {"Needs a day",
+           format_money(household.residents * (kDailyRent[home.wealth] + kPriceOfGoods))}};
 }
 
 // Of those signed up for this shift.
@@ -230,9 +236,8 @@ std::optional<Inspection> inspect_worker(const City& city, Ticket id) {
     found.readings.push_back({"At work", fmt::format("{} to {}", as_time_of_day(worker->since),
                                                      as_time_of_day(worker->due))});
   } else if (worker->leg != Leg::Indoors) {
-    found.readings.push_back(
-        {"On the way", fmt::format("{} s, since {}", (now - worker->since) / kTicksPerSecond,
-                                   as_time_of_day(worker->since))});
+    found.readings.push_back({"Set out at", as_time_of_day(worker->since)});
+    found.readings.push_back({"On the way", as_journey_time(now - worker->since)});
   } else if (worker->doing != Doing::AtHome && worker->doing != Doing::Away) {
     found.readings.push_back({"Leaves at", as_time_of_day(worker->due)});
   }

@@ -58,9 +58,13 @@ TEST(StreetTools, V10AJunctionOffersTheOtherControlsAndTakesOne) {
   town.build("road", {0, 5}, {20, 5});
   town.build("road", {10, 0}, {10, 10});
   EXPECT_THAT(inspect_tile(*town.city, {10, 5}).tools,
-              testing::ElementsAre("all_way_stop", "lights", "side_street_stop"));
+              testing::ElementsAre("lights", "side_street_stop"));
+  EXPECT_THAT(inspect_tile(*town.city, {10, 5}).readings,
+              testing::Not(testing::Contains(testing::Field(&Reading::label, "Traffic"))));
   EXPECT_EQ(town.build("lights", {10, 5}), 100);
   EXPECT_EQ(inspect_tile(*town.city, {10, 5}).title, "Traffic lights");
+  EXPECT_THAT(inspect_tile(*town.city, {10, 5}).tools,
+              testing::ElementsAre("all_way_stop", "side_street_stop", "usual_control"));
   EXPECT_EQ(town.try_to("lights", {3, 5}, {3, 5}).error().cause, RefusalCause::Blocked);
   EXPECT_EQ(town.try_to("bus_stop", {10, 5}, {10, 5}).error().cause, RefusalCause::Blocked);
   EXPECT_EQ(town.try_to("bus_stop", {3, 8}, {3, 8}).error().cause, RefusalCause::Blocked);

@@ -396,6 +396,17 @@ TEST(Workers, M3CanBeFollowedThroughADay) {
   }
 }
 
+TEST(Workers, HaveReadingsThatSayWhatTheyMeasure) {
+  const Village village;
+  village.houses(2, 2);
+  village.run_to(1);
+  village.home(2).commute = 96 * kTicksPerSecond;
+  const std::vector<Reading> readings = inspect_tile(*village.city, {3, 13}).readings;
+  EXPECT_THAT(readings, testing::Contains(Reading{"Commute", "1 h 30 min (96 s of traffic)"}));
+  EXPECT_THAT(readings, testing::Contains(Reading{"Residents", "40 (a worker stands for 20)"}));
+  EXPECT_THAT(readings, testing::Contains(testing::Field(&Reading::label, "Growth nearby")));
+}
+
 TEST(Workers, AreShownAtTheirWorkplacesAndHomes) {
   const Village village;
   village.houses(2, 2);
