@@ -246,10 +246,12 @@ void away(const Arguments& arguments) {
                                   {"tiles_built", tally.tiles_built},
                                   {"tiles_cleared", tally.tiles_cleared},
                                   {"spent", tally.spent}});
-    lines.push_back(fmt::format("{} gave {}: built on {} and cleared {}, for {}.", tally.name,
+    lines.push_back(fmt::format("{} gave {}: built on {} and cleared {}, {}.", tally.name,
                                 counted(tally.commands, "command"),
                                 counted(tally.tiles_built, "tile"),
-                                format_count(tally.tiles_cleared), format_money(tally.spent)));
+                                format_count(tally.tiles_cleared),
+                                tally.spent < 0 ? "with " + format_money(-tally.spent) + " refunded"
+                                                : "for " + format_money(tally.spent)));
   }
   json::array marks;
   for (const Mark& mark : absence.marks) {

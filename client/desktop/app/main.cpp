@@ -133,7 +133,7 @@ int run(bool headless) {
   } else if (parser.isSet(demo)) {
     window.launcher().play_demo();
   } else {
-    window.launcher().open(targets.front());
+    window.open(targets.front());
   }
   window.show();
   return QApplication::exec();

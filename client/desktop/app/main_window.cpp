@@ -2,6 +2,7 @@
 
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QUrl>
 #include <algorithm>
@@ -11,6 +12,8 @@
 #include "client/desktop/app/start_screen.hpp"
 #include "client/desktop/game/city_screen.hpp"
 #include "client/desktop/ui/async.hpp"
+#include "client/desktop/ui/text.hpp"
+#include "client/session/identity.hpp"
 #include "core/formats/city_link.hpp"
 
 namespace borough::desktop {
@@ -77,6 +80,37 @@ void MainWindow::show_start() {
     launcher_.background_server().if_hosting(
         while_alive(start, [start] { start->show_hosting(); }));
   set_screen(start, {});
+}
+
+void MainWindow::open(const QString& target) {
+  const auto identity = client::load_identity(client::config_dir());
+  const bool is_named = QFileInfo(client::config_dir() / "name").exists();
+  if (keep_clear_ || is_named || !identity || !parse_link(target.toStdString())) {
+    launcher_.open(target);
+    return;
+  }
+  typed_link_ = target;
+  show_start();
+  auto* sheet = new Sheet(screen_, tr("What is your name?"), 420);
+  auto* name = new QLineEdit(to_qt(identity->name));
+  name->setAccessibleName(tr("Your name"));
+  name->setMaxLength(32);
+  name->selectAll();
+  sheet->body()->addWidget(
+      make_paragraph(tr("Other players see it. You can change it in Settings."), "muted"));
+  sheet->body()->addWidget(name);
+  sheet->add_main_button(tr("Join"), [this, sheet, name, target] {
+    const std::string chosen = name->text().simplified().toStdString();
+    if (chosen.empty()) {
+      sheet->show_error(tr("Type a name."));
+    } else if (const auto saved = client::save_name(client::config_dir(), chosen); !saved) {
+      sheet->show_error(as_sentence(saved.error()));
+    } else {
+      QMetaObject::invokeMethod(
+          this, [this, target] { launcher_.open(target); }, Qt::QueuedConnection);
+    }
+  });
+  sheet->present(name);
 }
 
 void MainWindow::show_progress(const QString& text) {

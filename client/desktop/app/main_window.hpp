@@ -23,6 +23,8 @@ class MainWindow : public QWidget {
   // Null on other screens.
   CityScreen* city_screen() const;
   void show_start();
+  // A link or a file. Before others meet a player who has never chosen a name, it asks for one.
+  void open(const QString& target);
   // From now on, nothing opens over a city unasked.
   void keep_clear() { keep_clear_ = true; }
 

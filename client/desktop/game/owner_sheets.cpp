@@ -172,8 +172,10 @@ void offer_measures(QWidget* screen, QPoint at, client::Session& session,
   const auto offer = [&](bool applies, const QString& text, const Callback& run) {
     if (applies) menu->addAction(text, screen, run);
   };
-  offer(!person.banned, QObject::tr("Make a builder"), take(Measure::MakeBuilder));
-  offer(!person.banned, QObject::tr("Make a spectator"), take(Measure::MakeSpectator));
+  offer(!person.banned && person.role != Role::Builder, QObject::tr("Make a builder"),
+        take(Measure::MakeBuilder));
+  offer(!person.banned && person.role != Role::Spectator, QObject::tr("Make a spectator"),
+        take(Measure::MakeSpectator));
   offer(!person.banned && person.role != Role::Owner, QObject::tr("Hand the city over…"),
         [screen, name = to_qt(person.name), hand_over = take(Measure::MakeOwner)] {
           confirm(screen, QObject::tr("Hand the city to %1?").arg(name),
@@ -184,7 +186,16 @@ void offer_measures(QWidget* screen, QPoint at, client::Session& session,
   offer(!person.muted, QObject::tr("Mute"), take(Measure::Mute));
   offer(person.muted, QObject::tr("Unmute"), take(Measure::Unmute));
   offer(!person.banned, QObject::tr("Kick"), take(Measure::Kick));
-  offer(!person.banned, QObject::tr("Ban"), take(Measure::Ban));
+  offer(!person.banned, QObject::tr("Ban…"),
+        [screen, name = to_qt(person.name), ban = take(Measure::Ban)] {
+          confirm(
+              screen, QObject::tr("Ban %1?").arg(name),
+              QObject::tr("They are put out of the city until you lift the ban, under Members.\n\n"
+                          "Their invitation still works for anyone with a new identity, until you "
+                          "revoke it under Invite.\n\n"
+                          "What they did stays. To take it back, open History and choose Revert."),
+              QObject::tr("Ban"), ban);
+        });
   offer(person.banned, QObject::tr("Lift the ban"), take(Measure::Unban));
   menu->popup(at);
 }

@@ -170,10 +170,13 @@ class RegionSheet : public Sheet {
     clear_layout(cards_);
     for (const Border& border : consents)
       cards_->addWidget(framed(border.agreed ? link_card(border) : offer_card(border), "well", 12));
+    const QString next_step = owns() ? tr("Choose an edge, and lead a road or a railway to it.")
+                                     : tr("Only this city's owner can link it to another.");
     cards_->addWidget(make_paragraph(
         consents.empty()
             ? tr("Linked cities share their workers. Those with no job here commute next door, "
-                 "and bring their wages home. Choose an edge, and lead a road or a railway to it.")
+                 "and bring their wages home. %1")
+                  .arg(next_step)
             : tr("Click a city to go there."),
         "muted"));
   }

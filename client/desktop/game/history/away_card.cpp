@@ -1,6 +1,7 @@
 #include "client/desktop/game/history/away_card.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <ranges>
 
 #include "client/desktop/game/company_layer.hpp"
@@ -38,8 +39,8 @@ QString tally_text(const client::Tally& tally) {
     works << QObject::tr("cleared %1").arg(tiles_text(tally.tiles_cleared));
   if (works.isEmpty())
     return QObject::tr("%1 gave orders, and built nothing.").arg(to_qt(tally.name));
-  return QObject::tr("%1 %2, for %3.")
-      .arg(to_qt(tally.name), works.join(QObject::tr(" and ")), money_text(tally.spent));
+  return (tally.spent < 0 ? QObject::tr("%1 %2, with %3 refunded.") : QObject::tr("%1 %2, for %3."))
+      .arg(to_qt(tally.name), works.join(QObject::tr(" and ")), money_text(std::abs(tally.spent)));
 }
 
 }  // namespace

@@ -138,6 +138,8 @@ void HistoryScreen::connect_parts() {
       fetch_timeline();
   });
   refresh_.start(std::chrono::seconds(5));
+  connect(&connection_check_, &QTimer::timeout, this, &HistoryScreen::show_connection);
+  connection_check_.start(std::chrono::milliseconds(250));
   if (revert_ == nullptr) return;
   connect(revert_, &RevertPage::previewed, this, &HistoryScreen::show_preview);
   connect(revert_, &RevertPage::preview_ended, this, [this] {
@@ -163,8 +165,12 @@ void HistoryScreen::arrange() {
   dock_->setGeometry(room.left(), room.bottom() + 1 - dock_height, room.width(), dock_height);
   annals_->setGeometry(room.right() + 1 - annals_->width(), kGap, annals_->width(),
                        std::min(annals_->wanted_height(), dock_->y() - 2 * kGap));
+  banner_->setGeometry(
+      (annals_->x() - banner_->width()) / 2, kGap, banner_->width(),
+      std::max(banner_->heightForWidth(banner_->width()), banner_->minimumSizeHint().height()));
+  const int top = kGap + (banner_->isHidden() ? 0 : banner_->geometry().bottom());
   const int wide = toast_->minimumWidth();
-  toast_->setGeometry((annals_->x() - wide) / 2, kGap, wide, toast_->heightForWidth(wide));
+  toast_->setGeometry((annals_->x() - wide) / 2, top, wide, toast_->heightForWidth(wide));
 }
 
 void HistoryScreen::keyPressEvent(QKeyEvent* event) {
@@ -248,15 +254,38 @@ void HistoryScreen::show_preview(const client::Reverted& preview) {
   if (session_.city() == nullptr) return;
   set_playing(false);
   reel_.cancel();
-  preview_ = Preview{.kept = {preview.kept.begin(), preview.kept.end()}};
+  Preview marked{.kept = {preview.kept.begin(), preview.kept.end()}};
   moment_.reset();
   client::Replica city = *session_.city();
   for (const auto& [pos, tile] : preview.tiles) {
     if (city.tiles.contains(pos)) city.tiles.set(pos, tile);
-    preview_->restored.insert(pos);
+    marked.restored.insert(pos);
+  }
+  if (const auto funds = index_by_name(city.rules.figures, "funds")) {
+    constexpr Money kLargest = Money{1} << 60;  // A server may send any figure.
+    city.figures[*funds] = std::clamp(city.figures[*funds], -kLargest, kLargest) +
+                           std::clamp(preview.refund, -kLargest, kLargest);
   }
   show_city(city, tr("as it would be after the revert"));
-  if (!preview.tiles.empty()) pilot_.glide_to(preview.tiles[preview.tiles.size() / 2].first);
+  frame(marked);
+  preview_ = std::move(marked);
+}
+
+// In the part of the map that the annals and the timeline leave free.
+void HistoryScreen::frame(const Preview& preview) {
+  constexpr int kMargin = 40;
+  const view::Camera& camera = pilot_.camera();
+  QRectF bounds;
+  for (const std::set<TilePos>* tiles : {&preview.restored, &preview.kept})
+    for (const TilePos tile : *tiles) bounds |= camera.outline(tile).boundingRect();
+  const QRectF room(QPointF(kMargin, kMargin),
+                    QPointF(annals_->x() - kMargin, dock_->y() - kMargin));
+  if (bounds.isEmpty() || room.isEmpty()) return;
+  const QPointF middle = QRectF(map_->rect()).center();
+  pilot_.look_at(camera.to_ground(bounds.center()));
+  pilot_.pinch(middle,
+               std::min({1.0, room.width() / bounds.width(), room.height() / bounds.height()}));
+  pilot_.pan(room.center() - middle);
 }
 
 void HistoryScreen::paint_preview(QPainter* painter) const {
@@ -268,6 +297,13 @@ void HistoryScreen::paint_preview(QPainter* painter) const {
 void HistoryScreen::show_failure(const QString& why) {
   set_playing(false);
   toast_->tell(Icon::Warning, theme::kBad, why);
+}
+
+void HistoryScreen::show_connection() {
+  if (session_.state() == client::ConnectionState::Connected && banner_->isHidden()) return;
+  set_playing(false);
+  banner_->show_state(session_, false);
+  arrange();
 }
 
 void HistoryScreen::set_playing(bool playing) {

@@ -9,6 +9,7 @@
 #include "client/desktop/game/history/timeline_strip.hpp"
 #include "client/desktop/game/map_input.hpp"
 #include "client/desktop/game/map_view.hpp"
+#include "client/desktop/game/status_cards.hpp"
 #include "client/desktop/panels/news.hpp"
 
 namespace borough::desktop {
@@ -53,8 +54,10 @@ class HistoryScreen : public QWidget {
   void show_glimpse(const client::Glimpse& glimpse, bool final);
   void show_city(const client::Replica& city, const QString& caption);
   void show_preview(const client::Reverted& preview);
+  void frame(const Preview& preview);
   void paint_preview(QPainter* painter) const;
   void show_failure(const QString& why);
+  void show_connection();
 
   void set_playing(bool playing);
   void play_on();
@@ -78,6 +81,7 @@ class HistoryScreen : public QWidget {
   TimelineStrip* strip_ = new TimelineStrip;
   RevertPage* revert_;
   AnnalsCard* annals_;
+  ConnectionBanner* banner_ = new ConnectionBanner(stage_, [this] { emit finished({}); });
   Toast* toast_ = new Toast(stage_);
   QLabel* date_ = make_label({}, "title");
   QLabel* caption_ = new ElidedLabel({}, "muted");
@@ -90,7 +94,7 @@ class HistoryScreen : public QWidget {
   std::optional<client::Moment> moment_;  // Of what is shown, unless that is a preview.
   std::optional<Preview> preview_;
   bool playing_ = false;
-  QTimer next_step_, refresh_;
+  QTimer next_step_, refresh_, connection_check_;
 };
 
 }  // namespace borough::desktop

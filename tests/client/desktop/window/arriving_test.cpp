@@ -26,6 +26,22 @@ class Arriving : public WindowTest {
   Player player;
 };
 
+TEST_F(WindowTest, ALinkAsksANewPlayersNameOnce) {
+  const QString link = to_qt(host.invite(host.found(Host::field()), client::Role::Builder));
+  Player player;
+  std::filesystem::remove(client::config_dir() / "name");
+  player.window().open(link);
+  ASSERT_TRUE(player.sees("What is your name?"));
+  player.fill_in("Your name", "Grace");
+  player.click("Join");
+  ASSERT_TRUE(player.reaches_city());
+  EXPECT_EQ(client::load_identity(client::config_dir()).value().name, "Grace");
+
+  player.restart();
+  player.window().open(link);
+  EXPECT_TRUE(player.reaches_city());
+}
+
 TEST_F(Arriving, ACityOnThisComputerIsThereAfterARestart) {
   player.click("Play on this computer");
   player.click("New city");

@@ -89,8 +89,37 @@ TEST_F(LookingBack, AnOwnerSeesWhoDidItPreviewsTheRevertAndCarriesItOut) {
   EXPECT_EQ(ada.await<QComboBox>("Player").currentText(), "Vic");
   EXPECT_TRUE(past_shows(ada, {32, 32}, TileKind::Building));
   EXPECT_EQ(kind_at(host.look_at(city), {32, 32}), TileKind::Dirt);
+  const auto promised = ada.screen().history()->shown().figure("funds");
   ada.click("Revert these changes");
   EXPECT_TRUE(is_live_with(ada, {32, 32}, TileKind::Building));
+  EXPECT_EQ(host.look_at(city).figure("funds"), promised);
+}
+
+TEST_F(LookingBack, ARevertsPreviewIsFramedClearOfThePanels) {
+  client::Session vic(parse_link(host.invite(city, client::Role::Builder)).value(),
+                      client::new_identity("Vic"));
+  ASSERT_TRUE(client::await(vic, test::kPatience, &client::Session::command, city,
+                            BuildCommand{"road", {4, 20}, {60, 20}}));
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.click("History");
+  ada.click("Revert");
+  ASSERT_TRUE(ada.sees("57 tiles put back"));
+  const QRectF clear(0, 0, ada.await("Annals").x(), ada.await("Timeline").parentWidget()->y());
+  for (const TilePos end : {TilePos{4, 20}, TilePos{60, 20}})
+    EXPECT_TRUE(clear.contains(ada.screen().camera().outline(end).boundingRect()));
+}
+
+TEST_F(LookingBack, TheLogNamesASettingAndALostConnectionIsShown) {
+  host.command(city, SetCommand{"speed", 1});
+  host.command(city, SetCommand{"speed", 0});
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.click("History");
+  ada.click("Log");
+  ada.await("Host set speed to Paused");
+  host.server().kill();
+  EXPECT_TRUE(ada.sees("Reconnecting"));
+  host.server().start();
+  EXPECT_TRUE(eventually([&] { return ada.find("Connection") == nullptr; }));
 }
 
 TEST_F(LookingBack, AReturningOwnerIsToldWhatHappenedAndGoesBack) {

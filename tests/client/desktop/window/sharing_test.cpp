@@ -85,12 +85,15 @@ TEST_F(TwoWindows, TheOwnerRequiresAVoteAndThenDemotesAndBans) {
   EXPECT_TRUE(ben->sees("approved and built"));
 
   ada->click("Manage Ben");
+  EXPECT_THROW(ada->choose("Make a builder"), std::runtime_error);
   ada->choose("Make a spectator");
   EXPECT_TRUE(ben->sees("Watching"));
   ada->click("Members…");
   ASSERT_TRUE(ada->sees("no. "));
   ada->click("Manage Ben");
   ada->choose("Ban");
+  EXPECT_TRUE(ada->sees("until you revoke it"));
+  ada->click("Ban");
   EXPECT_TRUE(ben->sees("banned you"));
 }
 
