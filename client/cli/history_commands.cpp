@@ -76,8 +76,7 @@ Moment moment_named(Console& console, const std::string& city, const std::string
   if (const auto checkpoint = latest_mark(timeline, MarkKind::Checkpoint, when))
     return checkpoint->moment;
   throw std::runtime_error(fmt::format(
-      "\"{}\" is not a checkpoint, a moment, a time ago such as 10m, \"left\" or \"founding\"",
-      when));
+      R"("{}" is not a checkpoint, a moment, a time ago such as 10m, "left" or "founding")", when));
 }
 
 // The administrator is no member, and only an owner may list members, so the log is asked too.
