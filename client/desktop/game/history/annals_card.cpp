@@ -94,7 +94,8 @@ void AnnalsCard::browse() {
 
 // A short list of moments leaves the city in sight.
 int AnnalsCard::wanted_height() const {
-  constexpr int kTallest = 480, kAroundRows = 76;
+  constexpr int kTallest = 480;
+  constexpr int kAroundRows = 76;
   if (pages_->currentIndex() != 0) return kTallest;
   return std::min(
       kTallest, kAroundRows + std::max(marks_->count(), 2) * (kAnnalRowHeight + marks_->spacing()));
