@@ -236,7 +236,7 @@ TEST(CopyData, MovesAServerOfTheFirstFormatToPostgresWithItsLinksAndPlayers) {
   before.each("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
               {}, [&](const server::Row& table) {
                 const std::string all = "FROM " + table.bytes(0);
-                const int columns =
+                const std::int64_t columns =
                     before.number("SELECT count(*) FROM pragma_table_info(?)", {table.bytes(0)});
                 const auto values_in = [&](server::Database& database) {
                   std::multiset<std::vector<std::string>> rows;

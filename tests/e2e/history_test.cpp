@@ -427,9 +427,9 @@ TEST(Thinning, KeepsTheLastHourDenseAndOlderTimesEverSparser) {
 }
 
 TEST(Thinning, LeavesABoundedNumberOfTheSmallestStops) {
-  std::vector<server::Stop> stops;
-  for (Moment moment = 0; moment < 80'000; ++moment)
-    stops.push_back({.moment = moment, .bytes = 243});
+  std::vector<server::Stop> stops(80'000);
+  for (Moment moment = 0; moment < std::ssize(stops); ++moment)
+    stops[moment] = {.moment = moment, .bytes = 243};
   EXPECT_EQ(stops.size() - server::stops_to_drop(stops, {}, 20'000'000).size(), 1250);
 }
 
