@@ -106,6 +106,12 @@ void Session::inspect_worker(const std::string& city, std::uint32_t id, Reply<In
   state_->ask(request, pb::Reply::kInspection, handler_for(std::move(reply), inspection_in));
 }
 
+void Session::inspect_traffic(const std::string& city, Reply<Inspection> reply) {
+  pb::Request request = state_->about(city);
+  request.mutable_inspect_traffic();
+  state_->ask(request, pb::Reply::kInspection, handler_for(std::move(reply), inspection_in));
+}
+
 void Session::inspect_vehicle(const std::string& city, std::uint32_t id, Reply<Inspection> reply) {
   pb::Request request = state_->about(city);
   request.set_inspect_vehicle(id);

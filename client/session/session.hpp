@@ -125,6 +125,7 @@ class Session {
   void inspect(const std::string& city, TilePos pos, Reply<Inspection> reply);
   void inspect_worker(const std::string& city, std::uint32_t id, Reply<Inspection> reply);
   void inspect_vehicle(const std::string& city, std::uint32_t id, Reply<Inspection> reply);
+  void inspect_traffic(const std::string& city, Reply<Inspection> reply);
   void history(const std::string& city, Reply<std::vector<Series>> reply);
   void books(const std::string& city, Reply<Books> reply);
   void export_as(const std::string& city, const std::string& format, Reply<std::string> reply);

@@ -124,6 +124,7 @@ struct RulesDescription {
   // The name of a figure, or empty. Once it changes, earlier builds can no longer be undone.
   std::string undo_until{};
   bool has_borders = false;  // Its cities can be linked into regions.
+  std::string based_on{};    // The rules, if any, whose files and links can be opened under these.
   bool operator==(const RulesDescription&) const = default;
 };
 

@@ -36,7 +36,16 @@ struct Notice {
 
 struct Reading {
   std::string label{}, value{};
+  std::optional<TilePos> where{};  // If it is about a place.
   bool operator==(const Reading&) const = default;
+};
+
+// What a builder might do about a verdict.
+struct Remedy {
+  std::string label{};
+  Money cost = 0;
+  std::vector<BuildCommand> builds{};
+  bool operator==(const Remedy&) const = default;
 };
 
 // A worker whom a player may follow.
@@ -55,6 +64,7 @@ struct Inspection {
   std::vector<WorkerEntry> workers{};  // Some of those who live, work or ride in it.
   std::optional<TilePos> where{};      // Of a worker.
   std::uint32_t vehicle = 0;           // What a worker is in the street life, or 0 if indoors.
+  std::vector<Remedy> remedies{};
   bool operator==(const Inspection&) const = default;
 };
 

@@ -62,6 +62,8 @@ class Simulation {
   virtual std::optional<Inspection> inspect_vehicle(std::uint32_t /*id*/) const {
     return std::nullopt;
   }
+  // How the roads as a whole are doing, and where their worst jams are.
+  virtual std::optional<Inspection> inspect_traffic() const { return std::nullopt; }
   // One of an inspection's workers. Nothing once the worker has left the city.
   virtual std::optional<Inspection> inspect_worker(std::uint32_t /*id*/) const {
     return std::nullopt;

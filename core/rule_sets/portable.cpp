@@ -20,12 +20,16 @@ OrCause found_as(const RuleSet& rules, const CityOptions& options, std::string n
   return NamedCity{std::move(*founded), std::move(name)};
 }
 
+bool takes_over(const RuleSet* asked, const std::string& own) {
+  return asked != nullptr && !own.empty() && asked->description().based_on == own;
+}
+
 std::expected<const RuleSet*, std::string> own_rules(const std::string& name,
                                                      const RuleSet* asked) {
   const RuleSet* own = find_rule_set(name);
   if (own == nullptr)
     return std::unexpected("this city has rules that this version of Borough does not");
-  if (asked != nullptr && asked != own)
+  if (asked != nullptr && asked != own && !takes_over(asked, name))
     return std::unexpected(fmt::format("this city has the {} rules, and cannot take the {} rules",
                                        name, asked->description().name));
   return own;
@@ -36,7 +40,8 @@ OrCause open_link(const RuleSet* asked, CityOptions options) {
   auto link = read_city_link(*std::exchange(options.file, std::nullopt));
   if (!link) return std::unexpected(link.error());
   const bool any_rules = link->sketch.what == SketchOf::Terrain && asked != nullptr;
-  const auto rules = any_rules ? asked : own_rules(link->rules, asked);
+  const auto rules =
+      any_rules || takes_over(asked, link->rules) ? asked : own_rules(link->rules, asked);
   if (!rules) return std::unexpected(rules.error());
   options.sketch = std::move(link->sketch);
   return found_as(**rules, options, link->name);
@@ -54,13 +59,17 @@ std::optional<std::string> adjust(Simulation& city, const CityOptions& options) 
   return std::nullopt;
 }
 
-OrCause open_borough_file(const RuleSet* asked, const CityOptions& options) {
-  const auto file = read_borough_file(*options.file);
+OrCause open_borough_file(const RuleSet* asked, CityOptions options) {
+  const auto file = read_borough_file(*std::exchange(options.file, std::nullopt));
   if (!file) return std::unexpected(file.error());
   const auto rules = own_rules(file->rules, asked);
   if (!rules) return std::unexpected(rules.error());
   auto city = (*rules)->load(file->snapshot);
   if (!city) return std::unexpected(city.error());
+  if (takes_over(asked, file->rules)) {
+    options.sketch = (*city)->sketch(SketchOf::City);
+    return found_as(*asked, options, file->name);
+  }
   // The neighbours that it had are the original's.
   if (Borders* borders = (*city)->borders())
     for (const Side side : kSides) borders->reset(side, 0);
@@ -78,7 +87,7 @@ OrCause found_or_open(const RuleSet* rules, CityOptions options) {
     return std::unexpected(
         "a link or a .borough file has its own map, so it takes no size or start and cannot be "
         "flat");
-  return is_file ? open_borough_file(rules, options) : open_link(rules, std::move(options));
+  return (is_file ? open_borough_file : open_link)(rules, std::move(options));
 }
 
 std::expected<std::string, std::string> export_city(const Simulation& city, const std::string& name,

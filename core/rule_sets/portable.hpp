@@ -15,7 +15,8 @@ struct NamedCity {
 };
 
 // The options' file may be a .borough file or the text of a link, and then has its own rules.
-// Those asked for may be null, for the file's or else the default.
+// Those asked for may be null, for the file's or else the default. Rules that are based on the
+// file's take over as much of the city as a link holds.
 std::expected<NamedCity, std::string> found_or_open(const RuleSet* rules, CityOptions options);
 
 // As "borough", as "link" or "map-link", which give the link's text, or in a format of its rules.

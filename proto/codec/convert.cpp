@@ -88,6 +88,7 @@ pb::Rules to_pb(const RulesDescription& rules) {
   assign(message.mutable_export_formats(), rules.export_formats);
   message.set_has_ledger(rules.has_ledger);
   message.set_has_borders(rules.has_borders);
+  message.set_based_on(rules.based_on);
   message.set_undo_until(rules.undo_until);
   for (const ToolSpec& spec : rules.tools) {
     auto* tool = add_named(message.mutable_tools(), spec);
@@ -144,7 +145,8 @@ RulesDescription from_pb(const pb::Rules& message) {
                          .export_formats = vector_of(message.export_formats()),
                          .has_ledger = message.has_ledger(),
                          .undo_until = message.undo_until(),
-                         .has_borders = message.has_borders()};
+                         .has_borders = message.has_borders(),
+                         .based_on = message.based_on()};
   for (const auto& tool : message.tools()) {
     if (!is_usable(tool)) continue;
     rules.tools.push_back({tool.name(), tool.label(), same_number<ToolAction>(tool.action()),
@@ -180,14 +182,28 @@ pb::Command::Set to_pb(const SetCommand& command) {
 
 SetCommand from_pb(const pb::Command::Set& message) { return {message.figure(), message.value()}; }
 
+namespace {
+
+pb::Command::Build build_to_pb(const BuildCommand& build) {
+  pb::Command::Build message;
+  message.set_tool(build.tool);
+  *message.mutable_from() = to_pb(build.from);
+  if (build.to != build.from) *message.mutable_to() = to_pb(build.to);
+  if (build.price_shown) message.set_price_shown(*build.price_shown);
+  return message;
+}
+
+BuildCommand build_from_pb(const pb::Command::Build& build) {
+  return {build.tool(), from_pb(build.from()), from_pb(build.has_to() ? build.to() : build.from()),
+          build.has_price_shown() ? std::optional<Money>(build.price_shown()) : std::nullopt};
+}
+
+}  // namespace
+
 pb::Command to_pb(const Command& command) {
   pb::Command message;
   if (const auto* build = std::get_if<BuildCommand>(&command)) {
-    pb::Command::Build& out = *message.mutable_build();
-    out.set_tool(build->tool);
-    *out.mutable_from() = to_pb(build->from);
-    if (build->to != build->from) *out.mutable_to() = to_pb(build->to);
-    if (build->price_shown) out.set_price_shown(*build->price_shown);
+    *message.mutable_build() = build_to_pb(*build);
   } else if (const auto* set = std::get_if<SetCommand>(&command)) {
     *message.mutable_set() = to_pb(*set);
   } else {
@@ -200,10 +216,7 @@ std::optional<Command> from_pb(const pb::Command& message) {
   if (message.has_set()) return from_pb(message.set());
   if (message.has_act()) return ActCommand{message.act().action()};
   if (!message.has_build()) return std::nullopt;
-  const pb::Command::Build& build = message.build();
-  return BuildCommand{
-      build.tool(), from_pb(build.from()), from_pb(build.has_to() ? build.to() : build.from()),
-      build.has_price_shown() ? std::optional<Money>(build.price_shown()) : std::nullopt};
+  return build_from_pb(message.build());
 }
 
 pb::Notice to_pb(const Notice& notice) {
@@ -255,6 +268,13 @@ pb::Inspection to_pb(const Inspection& inspection) {
     pb::Inspection::Reading& out = *message.add_readings();
     out.set_label(reading.label);
     out.set_value(reading.value);
+    if (reading.where) *out.mutable_where() = to_pb(*reading.where);
+  }
+  for (const Remedy& remedy : inspection.remedies) {
+    pb::Inspection::Remedy& out = *message.add_remedies();
+    out.set_label(remedy.label);
+    out.set_cost(remedy.cost);
+    for (const BuildCommand& build : remedy.builds) *out.add_builds() = build_to_pb(build);
   }
   for (const WorkerEntry& worker : inspection.workers) {
     pb::Inspection::Worker& out = *message.add_workers();
@@ -270,8 +290,14 @@ Inspection from_pb(const pb::Inspection& message) {
   Inspection inspection{
       .title = message.title(), .verdict = message.verdict(), .tools = vector_of(message.tools())};
   for (const pb::Position& pos : message.route()) inspection.route.push_back(from_pb(pos));
-  for (const auto& reading : message.readings())
+  for (const auto& reading : message.readings()) {
     inspection.readings.push_back({reading.label(), reading.value()});
+    if (reading.has_where()) inspection.readings.back().where = from_pb(reading.where());
+  }
+  for (const auto& remedy : message.remedies()) {
+    Remedy& out = inspection.remedies.emplace_back(Remedy{remedy.label(), remedy.cost()});
+    for (const auto& build : remedy.builds()) out.builds.push_back(build_from_pb(build));
+  }
   for (const auto& worker : message.workers())
     inspection.workers.push_back({worker.id(), worker.label()});
   if (message.has_where()) inspection.where = from_pb(message.where());

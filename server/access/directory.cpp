@@ -114,6 +114,7 @@ OrError<void> permit(pb::Request::KindCase request, pb::Role role) {
     case pb::Request::kJoin:
     case pb::Request::kInspectVehicle:
     case pb::Request::kInspectWorker:
+    case pb::Request::kInspectTraffic:
     case pb::Request::kInspect:
     case pb::Request::kPoint:
     case pb::Request::kRegion:

@@ -61,6 +61,8 @@ void serve_in_city(LiveCity& city, const Standing& who, const pb::Request& reque
   else if (request.has_inspect_worker())
     answer(if_still_there(simulation.inspect_worker(request.inspect_worker()),
                           "no such worker lives in the city"));
+  else if (request.has_inspect_traffic())
+    answer(if_still_there(simulation.inspect_traffic(), "this city's rules have no real traffic"));
   else
     answer(reply_with(&pb::Reply::mutable_history, history_of(simulation)));
 }

@@ -45,6 +45,7 @@ std::optional<Rule> rule_for(pb::Request& request, std::uint64_t bystander) {
     case pb::Request::kPoint:
     case pb::Request::kHistory: return Rule{Rung::Newcomer};
     case pb::Request::kInspectWorker:
+    case pb::Request::kInspectTraffic:
     case pb::Request::kInspectVehicle: return Rule{Rung::Newcomer, pb::Error::NOT_FOUND};
     case pb::Request::kOrder:
       *request.mutable_order()->mutable_command() = codec::to_pb(Command(SetCommand{"tax", 9}));

@@ -85,7 +85,7 @@ void InspectorPanel::show_readings(const std::vector<Reading>& readings) {
   if (readings == shown_) return;
   shown_ = readings;
   clear_layout(readings_);
-  for (const auto& [label, value] : shown_) {
+  for (const auto& [label, value, where] : shown_) {
     QLabel* figure = make_paragraph(to_qt(value), "strong");
     figure->setAlignment(Qt::AlignRight);
     QHBoxLayout* line = make_row({make_label(to_qt(label), "muted")}, 12);

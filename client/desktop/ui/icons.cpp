@@ -72,6 +72,8 @@ const char* outline_of(Icon which) {
     case Icon::Stream: return "M3 5h18v12H3zM8 21h8M10.5 8.5l4 2.5-4 2.5z";
     case Icon::Tick: return "M4.5 12.5l5 5 10-11";
     case Icon::Tour: return "M3 7h12v10H3zM15 11l6-3.5v9L15 13";
+    case Icon::Traffic:
+      return "M4 17v-5l2.5-6h11l2.5 6v5zM4 12h16M6.5 17v2.5M17.5 17v2.5M7.5 14.5h.1M16.4 14.5h.1";
     case Icon::Undo: return "M9 4L4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H10";
     case Icon::Warning: return "M12 4l9.5 16h-19zM12 10.5v4M12 17.2v.1";
     case Icon::Watch:

@@ -56,6 +56,7 @@ enum class Icon : std::uint8_t {
   Stream,
   Tick,
   Tour,
+  Traffic,
   Undo,
   Warning,
   Watch,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/build/street_tools.hpp"
 #include "core/classic/hosting/description.hpp"
@@ -68,7 +69,7 @@ Grid<std::uint8_t> draw_congestion(const City& city) {
 
 RulesDescription describe_metro() {
   RulesDescription rules = classic::description();
-  rules.name = "metro";
+  rules.based_on = std::exchange(rules.name, "metro");
   rules.label = "Metro";
   rules.version = 2;
   rules.tools = street_tools();

@@ -100,17 +100,22 @@ void for_each_awake(const Traffic& traffic, auto&& visit) {
       visit(static_cast<int>(word * 64) + std::countr_zero(bits));
 }
 
-// Calls visit(link, lane, car) for every vehicle on the road, in scan order of junctions.
-void for_each_car(const Traffic& traffic, auto&& visit) {
-  const LaneNetwork& network = traffic.network;
+// Each link that has a vehicle, in scan order of junctions.
+void for_each_busy_link(const Traffic& traffic, auto&& visit) {
   for_each_awake(traffic, [&](int tile) {
-    const JunctionId junction = network.junction_at(tile);
+    const JunctionId junction = traffic.network.junction_at(tile);
     if (junction == kNoId) return;
-    for (const Side side : kSides) {
-      const LinkId link = link_into(junction, side);
-      for (int lane = 0; lane < network.link(link).lanes; ++lane)
-        for (const Car& car : network.lane(link, lane).cars) visit(link, lane, car);
-    }
+    for (const Side side : kSides)
+      if (traffic.network.link(link_into(junction, side)).cars > 0)
+        visit(link_into(junction, side));
+  });
+}
+
+// Calls visit(link, lane, car) for every vehicle on the road, in the same order.
+void for_each_car(const Traffic& traffic, auto&& visit) {
+  for_each_busy_link(traffic, [&](LinkId link) {
+    for (int lane = 0; lane < traffic.network.link(link).lanes; ++lane)
+      for (const Car& car : traffic.network.lane(link, lane).cars) visit(link, lane, car);
   });
 }
 
