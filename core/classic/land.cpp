@@ -60,7 +60,6 @@ void Land::replace(TilePos pos, Tile tile) {
   if (watcher_ && (reroutes || is_road_or_rail(before.id) || is_road_or_rail(tile.id)))
     watcher_->before_roads_or_routes_change();
   if (changed_ways_ && (is_way(before.id) || is_way(tile.id))) changed_ways_->push_back(pos);
-  ++edition_;
   ++column_editions_[pos.x];
   map_.set(pos, tile);
   if (reroutes) routes_.mend(map_, pos);
@@ -85,6 +84,7 @@ void Land::index(TilePos pos, Tile before) {
 }
 
 void Land::index_site(TilePos pos) {
+  ++column_editions_[pos.x];
   std::vector<Site>& column = sites_[pos.x];
   const auto place = column.end() - std::ssize(sites_from(pos));
   const bool listed = place != column.end() && place->row == pos.y;

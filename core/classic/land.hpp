@@ -78,10 +78,9 @@ class Land {
   // From the north. Any write may move them.
   std::span<const Site> sites(int x) const { return sites_[x]; }
   std::span<const Site> sites_from(TilePos first) const;
-  // Each changes with every write to its column that a player could see.
+  // Each changes with every write that a player could see in its column, or that moves a site
+  // there.
   std::span<const std::uint32_t> column_editions() const { return column_editions_; }
-  // Changes with every write that could move a site.
-  std::uint64_t edition() const { return edition_; }
   const TileSet& roads_and_rails() const { return roads_and_rails_; }
   // From the first in a column up to but excluding the row after the last.
   std::pair<int, int> road_and_rail_rows(int x) const { return road_and_rail_rows_[x]; }
@@ -104,7 +103,6 @@ class Land {
   std::vector<std::uint32_t> column_editions_;
   Watcher* watcher_ = nullptr;
   std::optional<std::vector<TilePos>> changed_ways_;
-  std::uint64_t edition_ = 0;
 };
 
 }  // namespace borough::classic

@@ -115,10 +115,10 @@ class Scan final : Land::Watcher {
           continue;
         }
       }
-      const std::uint64_t edition = city_.land.edition();
+      const std::uint32_t edition = city_.land.column_editions()[x];
       at_ = {x, site->row};
       visit(*site++, dice);
-      if (edition == city_.land.edition()) continue;
+      if (edition == city_.land.column_editions()[x]) continue;
       ahead = city_.land.sites_from(at_ + toward(Side::South));
       site = ahead.begin();
     }
