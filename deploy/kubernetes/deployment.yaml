@@ -72,6 +72,9 @@ spec:
               drop: [ALL]
           volumeMounts:
             - {name: links, mountPath: /data}
+            - {name: database-ca, mountPath: /database, readOnly: true}
       volumes:
         - name: links
           emptyDir: {medium: Memory, sizeLimit: 1Mi}
+        - name: database-ca
+          configMap: {name: database-ca, optional: true}

@@ -4,13 +4,13 @@
 #include <stdexcept>
 #include <vector>
 
-#include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
 #include <libpq-fe.h>
 
-#include "proto/link/link.hpp"
 #include "server/store/connection.hpp"
 #include "server/store/postgres_dialect.hpp"
+#include "server/store/postgres_settings.hpp"
+#include "server/telemetry/log.hpp"
 
 namespace borough::server {
 namespace {
@@ -19,57 +19,11 @@ namespace {
 constexpr Oid kInferredOid = 0, kByteaOid = 17, kInt8Oid = 20, kTextOid = 25;
 
 using Answer = std::unique_ptr<PGresult, decltype(&PQclear)>;
-using Settings = std::map<std::string, std::string>;
 
 std::int64_t number_in(std::string_view digits) {
   std::int64_t number = 0;
   std::from_chars(digits.data(), digits.data() + digits.size(), number);
   return number;
-}
-
-Settings settings_in(PQconninfoOption* options) {
-  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> owned(options, PQconninfoFree);
-  Settings settings;
-  for (; options != nullptr && options->keyword != nullptr; ++options)
-    if (options->val != nullptr) settings[options->keyword] = options->val;
-  return settings;
-}
-
-// libpq's own complaints quote the URL, or the piece of a password that it took for a host.
-Settings parse_database_url(const std::string& url) {
-  if (!url.starts_with("postgres://") && !url.starts_with("postgresql://"))
-    throw std::runtime_error("its URL must begin with postgres://");
-  PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
-  const Settings settings = settings_in(options);
-  const auto holds_password = [](const auto& setting) {
-    return setting.first != "user" && setting.first != "password" && setting.second.contains('@');
-  };
-  if (options == nullptr || std::ranges::any_of(settings, holds_password))
-    throw std::runtime_error(
-        "its URL is not postgres://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE with options that "
-        "libpq knows; in a password write % as %25, / as %2F and @ as %40");
-  return settings;
-}
-
-// Left to itself, libpq would rather send everything in the clear than fail.
-bool would_risk_plain_text(Settings settings) {
-  if (settings.contains("sslmode") || settings.contains("service")) return false;
-  settings.merge(settings_in(PQconndefaults()));  // From PGHOST and the like.
-  const std::string& host = settings[settings.contains("hostaddr") ? "hostaddr" : "host"];
-  return settings["sslmode"] == "prefer" && !host.empty() && !is_loopback(host);
-}
-
-Settings settings_for(const std::string& url) {
-  Settings settings = parse_database_url(boost::trim_copy(url));
-  if (would_risk_plain_text(settings)) settings["sslmode"] = "require";
-  settings["client_encoding"] = "UTF8";
-  // A database that has vanished is noticed in seconds.
-  settings.insert({{"connect_timeout", "5"},
-                   {"keepalives_idle", "5"},
-                   {"keepalives_interval", "1"},
-                   {"tcp_user_timeout", "10000"},
-                   {"fallback_application_name", "borough"}});
-  return settings;
 }
 
 class PostgresRow final : public Row {
@@ -131,7 +85,7 @@ struct Arguments {
 
 class Postgres final : public Connection {
  public:
-  explicit Postgres(const std::string& url) : settings_(settings_for(url)) { connect(); }
+  explicit Postgres(const std::string& url) : settings_(postgres_settings(url)) { connect(); }
 
   int run(std::string_view sql, std::span<const Parameter> parameters,
           const RowVisitor& visit) override {
@@ -162,8 +116,10 @@ class Postgres final : public Connection {
   void take_turn() override { script("SELECT pg_advisory_xact_lock(hashtext('borough'))"); }
 
   void migrate(std::span<const char* const> migrations) override {
-    if (std::string_view(PQparameterStatus(connection_.get(), "server_encoding")) != "UTF8")
+    if (count("SELECT current_setting('server_encoding') = 'UTF8'") == 0)
       throw std::runtime_error("its encoding must be UTF8");
+    if (count("SELECT current_setting('fsync') = 'on'") == 0)
+      log_warning("PostgreSQL has fsync off, so a power cut can lose or damage every city");
     // Nodes that start together take turns.
     begin();
     take_turn();
@@ -190,27 +146,37 @@ class Postgres final : public Connection {
     values.push_back(nullptr);
     statements_.clear();
     connection_.reset(PQconnectdbParams(names.data(), values.data(), 0));
-    if (lost()) fail(PQerrorMessage(connection_.get()));
+    if (lost()) throw std::runtime_error(why_not_connected());
     PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
-    // A reply promises that its command is on disk, however the database has been tuned.
+    // A reply promises that its command is on disk, and on every synchronous standby's, however
+    // the database has been tuned.
     script(
         "SELECT set_config('synchronous_commit', 'on', false) WHERE "
-        "current_setting('synchronous_commit') = 'off'");
+        "current_setting('synchronous_commit') IN ('off', 'local', 'remote_write')");
   }
 
   // The further lines are advice.
-  [[noreturn]] static void fail(std::string_view message) {
-    throw std::runtime_error(std::string(message.substr(0, message.find('\n'))));
+  static std::string first_line(std::string_view message) {
+    return std::string(message.substr(0, message.find('\n')));
+  }
+
+  std::string why_not_connected() const {
+    const std::string cause = first_line(PQerrorMessage(connection_.get()));
+    if (!cause.contains("certificate") && !cause.contains("SSL")) return cause;
+    return cause +
+           "; in the URL, sslrootcert=FILE names the authority to trust, and sslmode=require "
+           "trusts whoever answers";
   }
 
   Answer checked(PGresult* result) const {
     Answer answer(result, PQclear);
     const auto status = PQresultStatus(result);
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return answer;
-    if (lost()) fail("the database cannot be reached");
+    if (lost()) throw std::runtime_error("the database cannot be reached");
     // An error's detail would quote the row.
     const char* primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    fail(primary != nullptr ? primary : PQerrorMessage(connection_.get()));
+    throw std::runtime_error(
+        first_line(primary != nullptr ? primary : PQerrorMessage(connection_.get())));
   }
 
   // A parameter that is sometimes null has a statement for each case.
@@ -223,7 +189,7 @@ class Postgres final : public Connection {
     return statements_[std::move(key)] = std::move(name);
   }
 
-  Settings settings_;
+  PostgresSettings settings_;
   std::unique_ptr<PGconn, decltype(&PQfinish)> connection_{nullptr, PQfinish};
   std::map<std::pair<std::string, std::vector<Oid>>, std::string> statements_;
 };
