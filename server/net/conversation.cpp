@@ -10,6 +10,7 @@
 #include "server/access/limits.hpp"
 #include "server/access/members.hpp"
 #include "server/net/router.hpp"
+#include "server/net/seat.hpp"
 
 namespace borough::server {
 namespace {
@@ -25,28 +26,6 @@ bool needs_seat(const pb::Request& request) {
 }
 
 }  // namespace
-
-// The conversation's place in a city.
-class Conversation::Seat final : public Viewer {
- public:
-  Seat(Conversation& owner, pb::CityEntry joined, bool spectating)
-      : Viewer(owner.loop_, standing_in(joined, *owner.player_, spectating)),
-        city(std::move(joined)),
-        owner_(owner.weak_from_this()) {}
-
-  void receive(StreamPart part, const wire::Bytes& message) override {
-    if (const auto owner = owner_.lock(); owner && owner->seat_.get() == this)
-      owner->stream(*this, part, message);
-  }
-
-  enum class Flow : std::uint8_t { Streaming, Behind, AwaitingKeyframe };
-
-  const pb::CityEntry city;
-  Flow flow = Flow::AwaitingKeyframe;
-
- private:
-  std::weak_ptr<Conversation> owner_;
-};
 
 Conversation::Conversation(Services& services, wire::Loop& loop,
                            std::shared_ptr<wire::Channel> channel,
@@ -120,55 +99,12 @@ void Conversation::on_read(const std::expected<std::string_view, wire::ReadFailu
       answer(refuse(pb::Error::OVER_LIMIT,
                     fmt::format("only a request to create a city may be larger than {} bytes",
                                 limits::kMessageBytes)));
-    else if (const auto in_time = check_rates(request); !in_time)
+    else if (const auto in_time =
+                 rates_.admit(request.kind_case(), player_->administrator, wire::Clock::now());
+             !in_time)
       answer(std::unexpected(in_time.error()));
     else
       dispatch(std::move(request), answer);
-  }
-}
-
-OrError<void> Conversation::check_rates(const pb::Request& request) {
-  const auto now = wire::Clock::now();
-  const auto too_fast = [](Rate rate, std::string_view what) {
-    return refuse(pb::Error::BUSY,
-                  fmt::format("slow down: the limit for {} is {} a second", what, rate.per_second));
-  };
-  if (!requests_.allows(now)) return too_fast(limits::kRequests, "requests");
-  if (player_->administrator) return {};
-  switch (request.kind_case()) {
-    case pb::Request::kOrder:
-    case pb::Request::kVote:
-    case pb::Request::kUnmark:
-    case pb::Request::kGovern:
-    case pb::Request::kView:
-      if (orders_.allows(now)) return {};
-      return too_fast(limits::kOrders, "commands");
-    case pb::Request::kPost:
-      if (posts_.allows(now)) return {};
-      return too_fast(limits::kPosts, "chat, pings and markers");
-    case pb::Request::kJoin:
-    case pb::Request::kResync:
-    case pb::Request::kRegion:
-    case pb::Request::kLinkTo:
-    case pb::Request::kUnlink:
-    case pb::Request::kCreate:
-    case pb::Request::kCheckpoint:
-    case pb::Request::kRemoveCheckpoint:
-    case pb::Request::kFork:
-    case pb::Request::kRollBack:
-    case pb::Request::kRevert:
-    case pb::Request::kUndelete:
-    case pb::Request::kRemove:
-    case pb::Request::kExportAs:
-      if (heavy_requests_.allows(now)) return {};
-      return too_fast(limits::kHeavyRequests, "requests about a whole city");
-    case pb::Request::kTimeline:
-    case pb::Request::kSeek:
-    case pb::Request::kLog:
-    case pb::Request::kAbsence:
-      if (looks_back_.allows(now)) return {};
-      return too_fast(limits::kLooksBack, "looking into the past");
-    default: return {};
   }
 }
 
@@ -236,7 +172,11 @@ void Conversation::dispatch(pb::Request request, const Answer& answer) {
       return;
     case pb::Request::kView:
     case pb::Request::kResync:
-      if (!relay_to_seat(request, answer)) adjust_stream(request, answer);
+      if (relay_to_seat(request, answer)) return;
+      if (seat_)
+        seat_->adjust(request, answer);
+      else
+        answer(refuse(pb::Error::INVALID, "no city is joined"));
       return;
     case pb::Request::kJoin: leave(); break;
     default: break;
@@ -306,88 +246,22 @@ void Conversation::go_on_after(const pb::Request& request) {
 
 void Conversation::join(pb::CityEntry city, const pb::Request& request, const Answer& answer) {
   if (closing_) return;
-  const std::string id = city.id();
-  seat_ = std::make_shared<Seat>(*this, std::move(city), request.join().spectate());
-  services_.host.shard_of(id).visit(
-      id, [seat = seat_, request, answer, looked_up_at = looked_up_at_,
-           unseat = guarded(&Conversation::leave),
-           again = guarded(&Conversation::dispatch)](const OrError<LiveCity*>& awake) {
-        if (awake && looked_up_at <= (*awake)->standings_changed_at()) {
-          seat->loop.post([again = again, request, answer]() mutable { again(request, answer); });
-          return;
-        }
-        const auto layers =
-            awake ? (*awake)->layers_for(request.join().view()) : std::unexpected(awake.error());
-        if (!layers) {
-          seat->loop.post(unseat);
-          answer(std::unexpected(layers.error()));
-          return;
-        }
-        (*awake)->add_viewer(seat, *layers);
-        pb::Reply reply;
-        pb::CityEntry& entry = *reply.mutable_joined() = seat->city;
-        entry.set_role(seat->who.role);
-        (*awake)->describe(entry);
-        answer(reply);
-      });
-}
-
-void Conversation::adjust_stream(const pb::Request& request, const Answer& answer) {
-  if (!seat_) {
-    answer(refuse(pb::Error::INVALID, "no city is joined"));
-    return;
-  }
-  const std::string& id = seat_->city.id();
-  services_.host.shard_of(id).visit(
-      id, [seat = seat_, request, answer](const OrError<LiveCity*>& awake) {
-        const auto layers =
-            awake ? (*awake)->layers_for(request.view()) : std::unexpected(awake.error());
-        if (!layers) {
-          answer(std::unexpected(layers.error()));
-          return;
-        }
-        if (request.has_view())
-          (*awake)->change_layers(seat, *layers);
-        else
-          (*awake)->resync(seat);
-        answer(done());
-      });
+  Shard& shard = services_.host.shard_of(city.id());
+  Standing who = standing_in(city, *player_, request.join().spectate());
+  seat_ = std::make_shared<Seat>(loop_, std::move(who), std::move(city), shard, outbox_,
+                                 guarded([](Conversation& self) { self.seat_.reset(); }));
+  seat_->take(request.join().view(), looked_up_at_, answer,
+              guarded([request, answer](Conversation& self) { self.dispatch(request, answer); }));
 }
 
 void Conversation::leave() {
   if (router_) router_->leave();
-  if (!seat_) return;
-  const std::string id = seat_->city.id();
-  services_.host.shard_of(id).visit(
-      id, [seat = std::exchange(seat_, nullptr)](const OrError<LiveCity*>& awake) {
-        if (awake) (*awake)->remove_viewer(seat);
-      });
-}
-
-void Conversation::stream(Seat& seat, StreamPart part, const wire::Bytes& message) {
-  using Flow = Seat::Flow;
-  if (part == StreamPart::End) {
-    outbox_->send(message);
-    seat_.reset();
-  } else if (part == StreamPart::Delta) {
-    if (seat.flow == Flow::Streaming && !outbox_->send_delta(message)) seat.flow = Flow::Behind;
-  } else if (outbox_->full() && !awaiting_answers_) {
-    seat.flow = Flow::Behind;
-  } else {
-    seat.flow = Flow::Streaming;
-    outbox_->send(message);
-  }
+  if (seat_) std::exchange(seat_, nullptr)->leave();
 }
 
 void Conversation::on_drained() {
   if (router_) router_->resume();
-  if (seat_ && seat_->flow == Seat::Flow::Behind) {
-    seat_->flow = Seat::Flow::AwaitingKeyframe;
-    const std::string& id = seat_->city.id();
-    services_.host.shard_of(id).visit(id, [seat = seat_](const OrError<LiveCity*>& awake) {
-      if (awake) (*awake)->resync(seat);
-    });
-  }
+  if (seat_) seat_->catch_up();
   read_if_ready();
 }
 

@@ -4,13 +4,14 @@
 #include <memory>
 #include <optional>
 
-#include "server/access/rate.hpp"
+#include "server/access/request_rates.hpp"
 #include "server/net/outbox.hpp"
 #include "server/net/requests.hpp"
 
 namespace borough::server {
 
 class Router;
+class Seat;
 
 // One WebSocket from hello to goodbye. It lives on one loop, whose Server owns it; other threads
 // hold only weak pointers, which they lock on that loop.
@@ -32,8 +33,6 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   void end();
 
  private:
-  class Seat;
-
   // Wraps a member for a callback that may come after the end.
   auto guarded(auto member) {
     return [weak = weak_from_this(), member = std::move(member)](auto&&... arguments) mutable {
@@ -55,11 +54,9 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   void dispatch(pb::Request request, const Answer& answer);
   void greet(const pb::Request& request);
   void turn_away(std::uint64_t id, const pb::Error& cause);
-  OrError<void> check_rates(const pb::Request& request);
   void look_up_city(const pb::Request& request, const Answer& answer);
   void in_city(const pb::CityEntry& city, const pb::Request& request, const Answer& answer);
   void join(pb::CityEntry city, const pb::Request& request, const Answer& answer);
-  void adjust_stream(const pb::Request& request, const Answer& answer);
   void leave();
 
   // With several nodes. The two that return true have taken the request over.
@@ -69,7 +66,6 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   bool route(const std::string& city, const pb::Request& request, const Answer& answer);
   void go_on_after(const pb::Request& request);
 
-  void stream(Seat& seat, StreamPart part, const wire::Bytes& message);
   void on_drained();
   Answer answer_to(std::uint64_t id);
   void send_reply(std::uint64_t id, OrError<pb::Reply> outcome);
@@ -81,9 +77,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   std::function<void(const std::shared_ptr<Conversation>&)> ended_;  // Empty once called.
   std::shared_ptr<Outbox> outbox_;
   wire::Timer deadline_;
-  RateLimit requests_{limits::kRequests}, orders_{limits::kOrders}, posts_{limits::kPosts},
-      heavy_requests_{limits::kHeavyRequests}, looks_back_{limits::kLooksBack};
-
+  RequestRates rates_;
   std::optional<Player> player_;
   std::shared_ptr<Seat> seat_;
   std::optional<NodeId> term_;
