@@ -2,6 +2,7 @@
 
 #include <array>
 #include <future>
+#include <utility>
 
 #include <arpa/inet.h>
 #include <sys/socket.h>
@@ -33,6 +34,28 @@ RawClient::RawClient(const Link& link) : link_(link) {
   channel_ = wait_for<Dialled>(loop_, [&](const auto& finish) {
                wire::dial(loop_, link.address, link.pin, finish);
              }).value();
+  loop_.post([this] { pass_on_and_read(); });
+}
+
+void RawClient::stall() {
+  loop_.call([this] { stalled_ = true; });
+}
+
+void RawClient::pass_on_and_read() {
+  if (waiting_ && !arrived_.empty()) {
+    std::exchange(waiting_, nullptr)(std::move(arrived_.front()));
+    arrived_.pop_front();
+  } else if (waiting_ && closed_) {
+    std::exchange(waiting_, nullptr)(std::nullopt);
+  }
+  if (reading_ || closed_ || (stalled_ && !waiting_)) return;
+  reading_ = true;
+  channel_->read(codec::kMaxServerMessageBytes, [this](const auto& message) {
+    reading_ = false;
+    closed_ = !message;
+    if (message) arrived_.emplace_back(*message);
+    loop_.post([this] { pass_on_and_read(); });
+  });
 }
 
 void RawClient::send(const std::string& bytes) {
@@ -43,9 +66,8 @@ void RawClient::send(const std::string& bytes) {
 
 std::optional<pb::ServerMessage> RawClient::receive() {
   const auto bytes = wait_for<std::optional<std::string>>(loop_, [&](const auto& finish) {
-    channel_->read(codec::kMaxServerMessageBytes, [finish](const auto& read) {
-      finish(read ? std::optional(std::string(*read)) : std::nullopt);
-    });
+    waiting_ = finish;
+    pass_on_and_read();
   });
   pb::ServerMessage message;
   if (!bytes || !message.ParseFromString(*bytes)) return std::nullopt;

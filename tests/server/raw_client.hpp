@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,13 +14,17 @@
 
 namespace borough::test {
 
-// Speaks the protocol message by message, and reads only when told to.
+// Speaks the protocol message by message. It reads ahead, and so answers pings however long it
+// idles.
 class RawClient {
  public:
   explicit RawClient(const Link& link);
   RawClient(const RawClient&) = delete;
   RawClient& operator=(const RawClient&) = delete;
   ~RawClient() { loop_.stop(); }
+
+  // From now on it reads only in receive().
+  void stall();
 
   void send(const std::string& bytes);
   // Nothing, once the server has hung up.
@@ -37,10 +43,17 @@ class RawClient {
   std::size_t bytes_received = 0;
 
  private:
+  void pass_on_and_read();
+
   Link link_;
   wire::Loop loop_;
   std::shared_ptr<wire::Channel> channel_;
   std::uint64_t last_id_ = 0;
+
+  // These belong to the loop.
+  std::deque<std::string> arrived_;
+  std::function<void(std::optional<std::string>)> waiting_;
+  bool reading_ = false, stalled_ = false, closed_ = false;
 };
 
 // Sends these bytes to a server of the test's own, and returns the response. With more to send

@@ -39,6 +39,7 @@ TEST_F(Relayed, PlayerWhoStopsReadingIsHeldUpAloneAndThenGetsEveryReplyInOrder) 
   RawClient& player = guest.value();
   ASSERT_TRUE(player.join(city).has_joined());
   EXPECT_EQ(player.stream.front().kind_case(), pb::ServerMessage::kKeyframe);
+  player.stall();
   pb::Request request;
   request.mutable_export_as()->set_format("cty");
   for (int count = 0; count < kExports; ++count) {
