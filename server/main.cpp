@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <exception>
 #include <iostream>
 
@@ -162,7 +161,7 @@ CLI::App* add_restore(CLI::App& app, server::ServeOptions& options, std::string&
   refuse_postgres(command);
   return command.callback([&options, &file] {
     const std::filesystem::path replaced = server::restore(options.data, file);
-    std::cout << "Restored " << file << ".\n";
+    std::cout << "Restored " << file << ". Repeat any ban or revoking done since it was taken.\n";
     if (!replaced.empty()) std::cout << "The earlier data is in " << replaced.string() << ".\n";
   });
 }
@@ -221,18 +220,7 @@ int run(int argc, char** argv) {
                    server::stop_server)});
   add_survey(app, survey);
   add_simulate(app, simulate);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& help) {
-    return app.exit(help);
-  } catch (const CLI::ExtrasError&) {
-    // After a misspelt option may come a database's URL, with its password.
-    std::vector<std::string> extras = app.remaining(true);
-    std::ranges::replace_if(
-        extras, [](const std::string& word) { return word.contains("://"); }, "(a URL)");
-    throw CLI::ExtrasError(extras);
-  }
-  return 0;
+  return usage::parse_and_run(app, argc, argv);
 }
 
 }  // namespace

@@ -18,8 +18,8 @@ namespace {
 template <typename Number>
 std::optional<Number> whole_number(std::string_view text) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc{} || end != text.end()) return std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
 
@@ -58,6 +58,10 @@ TilePos parse_position(std::string_view text) {
 Size parse_size(std::string_view text) {
   const auto [width, height] = parse_pair(text, 'x', "a size, such as 120x100");
   return {width, height};
+}
+
+std::optional<std::int64_t> parse_count(std::string_view text) {
+  return whole_number<std::int64_t>(without(text, ","));
 }
 
 std::uint64_t parse_seed(std::string_view text) {

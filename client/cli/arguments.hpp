@@ -22,6 +22,8 @@ std::int64_t parse_figure_value(std::span<const RulesDescription> rules, const s
 // "all", or overlays and "movers" with commas between.
 client::Subscription parse_layers(std::string_view text);
 
+// A whole number, perhaps with commas. Nothing for any other text.
+std::optional<std::int64_t> parse_count(std::string_view text);
 // As "30m", "12h" or "7d". Nothing for any other text.
 std::optional<std::chrono::seconds> parse_duration(const std::string& text);
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <limits>
 #include <utility>
 
 #include <boost/json/array.hpp>
@@ -7,6 +9,7 @@
 #include "client/cli/arguments.hpp"
 #include "client/cli/console.hpp"
 #include "client/cli/history_commands.hpp"
+#include "client/cli/moments.hpp"
 
 namespace borough::cli {
 namespace {
@@ -77,6 +80,21 @@ void build(const Arguments& arguments) {
   console.print({{"cost", applied.cost}, {"tiles_changed", applied.tiles_changed}},
                 {fmt::format("Changed {} tile{} for {}.", applied.tiles_changed,
                              applied.tiles_changed == 1 ? "" : "s", format_money(applied.cost))});
+}
+
+void undo(const Arguments& arguments) {
+  Console console(arguments);
+  const auto applied = console.ask(&Session::undo, arguments.city);
+  const Money refund = -std::max(applied.cost, -std::numeric_limits<Money>::max());
+  console.print({{"refund", refund}, {"tiles_changed", applied.tiles_changed}},
+                {fmt::format("Undone, with a refund of {}.", format_money(refund))});
+}
+
+void redo(const Arguments& arguments) {
+  Console console(arguments);
+  const auto applied = console.ask(&Session::redo, arguments.city);
+  console.print({{"cost", applied.cost}, {"tiles_changed", applied.tiles_changed}},
+                {fmt::format("Built again for {}.", format_money(applied.cost))});
 }
 
 void set(const Arguments& arguments) {

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include "proto/codec/text.hpp"
+#include "proto/link/data_lock.hpp"
+#include "proto/link/or_throw.hpp"
 
 namespace borough::cli {
 namespace {
@@ -25,25 +27,22 @@ void require_utf8(const Arguments& given) {
 
 Link link_for(const Arguments& arguments) {
   require_utf8(arguments);
-  const bool local = arguments.server.empty();
-  const auto link = local ? read_admin_link(default_data_dir()) : parse_link(arguments.server);
-  if (link) return *link;
-  throw std::runtime_error(
-      local ? fmt::format("no local server was found ({}); run \"borough-server serve\", or give "
-                          "--server LINK",
-                          link.error())
-            : link.error());
+  if (!arguments.server.empty()) return or_throw(parse_link(arguments.server));
+  // A stopped server's port may be anyone's by now, who must not be shown its key.
+  if (!DataLock::is_held(default_data_dir()))
+    throw std::runtime_error(fmt::format(
+        R"(no local server is running on {}; run "borough-server serve", or give --server LINK)",
+        default_data_dir().string()));
+  return or_throw(read_admin_link(default_data_dir()));
 }
 
 client::Identity identity_for(const Arguments& arguments) {
-  auto identity = client::load_identity(client::config_dir());
-  if (!identity) throw std::runtime_error(identity.error());
-  if (arguments.player.empty()) return *identity;
-  identity->name = arguments.player;
+  client::Identity identity = or_throw(client::load_identity(client::config_dir()));
+  if (arguments.player.empty()) return identity;
+  identity.name = arguments.player;
   // Or the next command would rename the player back.
-  if (const auto saved = client::save_name(client::config_dir(), identity->name); !saved)
-    throw std::runtime_error(saved.error());
-  return *identity;
+  or_throw(client::save_name(client::config_dir(), identity.name));
+  return identity;
 }
 
 // Counts characters, which is the width of most.

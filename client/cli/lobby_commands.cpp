@@ -4,13 +4,14 @@
 #include <boost/json/array.hpp>
 #include <boost/json/value.hpp>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "client/cli/arguments.hpp"
 #include "client/cli/console.hpp"
 #include "core/formats/city_link.hpp"
 #include "proto/codec/text.hpp"
 #include "proto/link/files.hpp"
+#include "proto/link/or_throw.hpp"
+#include "proto/link/os.hpp"
 
 namespace borough::cli {
 namespace {
@@ -117,9 +118,7 @@ void create(const Arguments& arguments) {
   if (holds_city_link(arguments.file)) {
     city.file = arguments.file;
   } else if (!arguments.file.empty() && server.may_create) {
-    auto bytes = read_whole_file(arguments.file, server.limits.file_bytes);
-    if (!bytes) throw std::runtime_error(bytes.error());
-    city.file = std::move(*bytes);
+    city.file = or_throw(read_whole_file(arguments.file, server.limits.file_bytes));
   }
 
   const client::CreatedCity created = console.ask(&Session::create, city);
@@ -174,7 +173,7 @@ void rename(const Arguments& arguments) {
 }
 
 void remove(const Arguments& arguments) {
-  if (!arguments.yes && ::isatty(STDIN_FILENO) == 1 && !confirms_deleting(arguments.city))
+  if (!arguments.yes && os::input_is_terminal() && !confirms_deleting(arguments.city))
     throw std::runtime_error("nothing was deleted");
   Console console(arguments);
   console.ask(&Session::remove, arguments.city);
@@ -191,10 +190,21 @@ void export_city(const Arguments& arguments) {
   Console console(arguments);
   const std::string content =
       console.ask(&Session::export_as, arguments.city, lower_case(extension.substr(1)));
-  if (const auto written = write_whole_file(arguments.file, content, Readers::Usual); !written)
-    throw std::runtime_error(written.error());
+  or_throw(write_whole_file(arguments.file, content, Readers::Usual));
   console.print({{"file", codec::valid_utf8(arguments.file)}, {"bytes", content.size()}},
                 {fmt::format("Wrote {}.", arguments.file)});
+}
+
+void link(const Arguments& arguments) {
+  Console console(arguments);
+  const std::string text = console.ask(&Session::export_as, arguments.city,
+                                       std::string(arguments.map_only ? "map-link" : "link"));
+  console.print({{"link", codec::valid_utf8(text)}}, {text});
+  if (!arguments.json && text.size() > kChatMessageLength)
+    fmt::print(
+        stderr,
+        "That may be too long for chat. To send it as a file: boroughctl export CITY FILE.{}\n",
+        arguments.map_only ? "map-link" : "link");
 }
 
 }  // namespace borough::cli

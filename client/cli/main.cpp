@@ -1,10 +1,12 @@
 #include <exception>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 
 #include "client/cli/commands.hpp"
 #include "client/session/classroom.hpp"
 #include "client/session/region.hpp"
+#include "proto/link/link.hpp"
 #include "proto/usage/cli11.hpp"
 
 namespace borough::cli {
@@ -22,7 +24,10 @@ class CommandLine {
         ->envname("BOROUGH_SERVER");
     app_.add_option("--player", given_.player, "The name that others see, from now on");
     app_.add_flag("--json", given_.json, "Print JSON");
-    app_.fallthrough()->require_subcommand(0, 1);
+    app_.fallthrough()->require_subcommand(0, 1)->callback([this] {
+      if (app_.get_subcommands().empty())
+        throw std::runtime_error("no command was given; see boroughctl --help");
+    });
     add_create();
     add_lobby_commands();
     add_city_commands();
@@ -33,25 +38,22 @@ class CommandLine {
     add_region_commands();
   }
 
-  int run(int argc, char** argv) {
-    try {
-      app_.parse(argc, argv);
-    } catch (const CLI::Success& help) {
-      return app_.exit(help);
-    }
-    if (app_.get_subcommands().empty())
-      throw std::runtime_error("no command was given; see boroughctl --help");
-    return 0;
-  }
+  int run(int argc, char** argv) { return usage::parse_and_run(app_, argc, argv); }
 
  private:
   using Action = void (*)(const Arguments&);
 
   CLI::App& add(const std::string& name, const std::string& help, Action action) {
-    return *app_.add_subcommand(name, help)->callback([this, action] { action(given_); });
+    return *app_.add_subcommand(name, help)->callback([this, action] {
+      // Taken for a name, a link would show its key to another server.
+      if (const auto link = parse_link(given_.city))
+        given_.server = std::exchange(given_.city, link->city);
+      action(given_);
+    });
   }
   CLI::App& add_for_city(const std::string& name, const std::string& help, Action action) {
-    return require(add(name, help, action), "CITY", given_.city, "Its id or name");
+    return require(add(name, help, action), "CITY", given_.city,
+                   "Its id, its name or a link to it");
   }
   static CLI::App& require(CLI::App& command, const std::string& name, std::string& value,
                            const std::string& help) {

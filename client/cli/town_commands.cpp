@@ -7,9 +7,8 @@
 
 #include "client/cli/console.hpp"
 #include "client/session/classroom.hpp"
-#include "core/formats/city_link.hpp"
-#include "proto/codec/text.hpp"
 #include "proto/link/files.hpp"
+#include "proto/link/or_throw.hpp"
 
 namespace borough::cli {
 namespace {
@@ -43,18 +42,6 @@ void append_wrapped(std::vector<std::string>& lines, const std::string& paragrap
 }
 
 }  // namespace
-
-void link(const Arguments& arguments) {
-  Console console(arguments);
-  const std::string text = console.ask(&Session::export_as, arguments.city,
-                                       std::string(arguments.map_only ? "map-link" : "link"));
-  console.print({{"link", codec::valid_utf8(text)}}, {text});
-  if (!arguments.json && text.size() > kChatMessageLength)
-    fmt::print(
-        stderr,
-        "That may be too long for chat. To send it as a file: boroughctl export CITY FILE.{}\n",
-        arguments.map_only ? "map-link" : "link");
-}
 
 void advance(const Arguments& arguments) {
   Console console(arguments);
@@ -129,12 +116,9 @@ void lessons(const Arguments& arguments) {
   Console console(arguments);
   const auto progress =
       console.finish<client::LessonTable>(client::tabulate_lessons, arguments.search);
-  if (!arguments.file.empty()) {
-    if (const auto written =
-            write_whole_file(arguments.file, client::as_csv(progress), Readers::Usual);
-        !written)
-      throw std::runtime_error(written.error());
-  }
+  if (!arguments.file.empty())
+    or_throw(write_whole_file(arguments.file, client::as_csv(progress), Readers::Usual));
+
   json::array towns;
   Table table{{"TOWN", "PEOPLE", "DONE"}};
   for (std::size_t number = 1; number <= progress.lessons.size(); ++number)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "proto/link/files.hpp"
+#include "proto/link/os.hpp"
 #include "proto/link/secrets.hpp"
 
 namespace borough::client {
@@ -50,7 +51,7 @@ std::expected<Identity, std::string> load_identity(const std::filesystem::path& 
 
   std::string name =
       trimmed(read_whole_file(directory / "name", kMaxIdentityFileBytes).value_or(""));
-  if (name.empty()) name = environment_variable("USER").value_or("Player");
+  if (name.empty()) name = environment_variable(os::kUserVariable).value_or("Player");
   return Identity{line.substr(kSecretPrefix.size()), name};
 }
 
@@ -64,6 +65,13 @@ std::expected<void, std::string> export_identity(const std::filesystem::path& di
                                                  const std::filesystem::path& file) {
   const auto identity = load_identity(directory);
   if (!identity) return std::unexpected(identity.error());
+  // That may be the only copy, and nothing can bring a secret back.
+  if (std::error_code unreadable; std::filesystem::is_regular_file(file, unreadable)) {
+    const std::string there = read_whole_file(file, kMaxIdentityFileBytes).value_or("");
+    if (there.starts_with(kSecretPrefix) && !there.contains(identity->secret))
+      return std::unexpected(
+          fmt::format("{} holds another identity; choose another name", file.string()));
+  }
   return write_whole_file(
       file, fmt::format("{}{}\n{}\n", kSecretPrefix, identity->secret, identity->name),
       Readers::Owner);

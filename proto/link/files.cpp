@@ -3,42 +3,28 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "proto/link/os.hpp"
 #include "proto/link/secrets.hpp"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has it in no header.
 
 namespace borough {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
 std::unexpected<std::string> cannot(std::string_view verb, const fs::path& path,
                                     std::error_code error) {
   return std::unexpected(fmt::format("cannot {} {}: {}", verb, path.string(), error.message()));
 }
 
-// Streams can neither set the mode as they make a file nor flush it to the disk.
-std::error_code write_new_file(const fs::path& path, std::string_view content, Readers readers) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                          readers == Readers::Owner ? 0600 : 0666);
-  if (file < 0) return last_error();
-  while (!content.empty()) {
-    const auto written = ::write(file, content.data(), content.size());
-    if (written < 0) break;
-    content.remove_prefix(written);
-  }
-  const auto error = content.empty() && ::fsync(file) == 0 ? std::error_code{} : last_error();
-  ::close(file);
-  return error;
+fs::perms permissions_for(Readers readers, const fs::file_status& replaced) {
+  constexpr fs::perms kPrivate{0600};
+  constexpr fs::perms kUsual{0666};
+  if (readers == Readers::Owner) return kPrivate;
+  return fs::exists(replaced) ? replaced.permissions() & kUsual : kUsual;
 }
 
 }  // namespace
@@ -49,16 +35,9 @@ std::optional<std::string> environment_variable(const char* name) {
   return value;
 }
 
-std::vector<std::string> environment_names() {
-  std::vector<std::string> names;
-  for (char** entry = environ; *entry != nullptr; ++entry)
-    names.emplace_back(*entry, std::strcspn(*entry, "="));
-  return names;
-}
-
 fs::path user_dir(const char* variable, std::string_view under_home) {
   if (const auto chosen = environment_variable(variable)) return fs::path(*chosen) / "borough";
-  return fs::path(environment_variable("HOME").value_or(".")) / under_home / "borough";
+  return fs::path(environment_variable(os::kHomeVariable).value_or(".")) / under_home / "borough";
 }
 
 std::expected<void, std::string> make_private_dir(const fs::path& directory) {
@@ -81,14 +60,21 @@ std::expected<std::string, std::string> read_whole_file(const fs::path& path,
   if (content.size() > max_bytes)
     return std::unexpected(
         fmt::format("{} is larger than the limit of {} bytes", path.string(), max_bytes));
-  if (!file.eof()) return cannot("read", path, last_error());
+  if (!file.eof()) return cannot("read", path, {errno, std::generic_category()});
   return content;
 }
 
 std::expected<void, std::string> write_whole_file(const fs::path& path, std::string_view content,
                                                   Readers readers, IfExists if_exists) {
+  std::error_code error;
+  const fs::file_status replaced = fs::symlink_status(path, error);
+  // Renaming would put the file in the place of a link, or of /dev/stdout itself.
+  if (if_exists == IfExists::Replace && fs::exists(replaced) && !fs::is_regular_file(replaced))
+    return std::unexpected(
+        fmt::format("cannot write {}: it is a directory, a link or a device", path.string()));
+
   const fs::path draft = path.parent_path() / (".borough-" + to_hex(random_bytes(8)));
-  std::error_code error = write_new_file(draft, content, readers);
+  error = os::write_new_file(draft, content, permissions_for(readers, replaced));
   if (!error && if_exists == IfExists::Replace) {
     fs::rename(draft, path, error);
   } else if (!error) {
@@ -98,6 +84,7 @@ std::expected<void, std::string> write_whole_file(const fs::path& path, std::str
   std::error_code already_gone;
   fs::remove(draft, already_gone);
   if (error) return cannot("write", path, error);
+  os::flush_directory(path.parent_path());
   return {};
 }
 

@@ -6,14 +6,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // The small files in which links and secrets are kept. Errors name the path and the cause.
 namespace borough {
 
 // Empty counts as unset.
 std::optional<std::string> environment_variable(const char* name);
-std::vector<std::string> environment_names();
 
 // "borough" in the directory that an XDG variable names, or else in its default under the home.
 std::filesystem::path user_dir(const char* variable, std::string_view under_home);
@@ -27,7 +25,8 @@ std::expected<std::string, std::string> read_whole_file(const std::filesystem::p
 enum class Readers : std::uint8_t { Owner, Usual };
 enum class IfExists : std::uint8_t { Replace, Keep };
 
-// The file appears whole or not at all.
+// The file appears whole or not at all, and is on the disk when this returns. It replaces only a
+// plain file, and is never readable by more users than that was.
 std::expected<void, std::string> write_whole_file(const std::filesystem::path& path,
                                                   std::string_view content, Readers readers,
                                                   IfExists if_exists = IfExists::Replace);

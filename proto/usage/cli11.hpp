@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <iostream>
+#include <stdexcept>
 
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 
+#include "proto/usage/secrets.hpp"
 #include "proto/usage/usage.hpp"
 
 // In a header, so that CLI11 is compiled only where a program already includes it.
@@ -48,6 +51,21 @@ inline void add_self_description(CLI::App& app, const std::string& version) {
     throw CLI::Success();
   };
   app.add_option_function<std::string>("--generate", print, kGenerateHelp)->type_name("FORMAT");
+}
+
+// Runs the command that the arguments name. Neither an error nor the list of processes shows a
+// secret of theirs.
+inline int parse_and_run(CLI::App& app, int argc, char** argv) {
+  const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  blank_secrets(argc, argv);
+  try {
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
+  } catch (const std::exception& error) {
+    throw std::runtime_error(without_secrets(error.what(), arguments));
+  }
+  return 0;
 }
 
 }  // namespace borough::usage

@@ -8,9 +8,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
-#ifdef __linux__
-#include <unistd.h>
-#endif
+
+#include "proto/link/os.hpp"
 
 namespace borough::wire {
 
@@ -72,11 +71,7 @@ void Loop::stop() {
   if (thread_.joinable()) thread_.join();
 }
 
-void Loop::lower_priority() {
-#ifdef __linux__  // Elsewhere niceness belongs to the whole process.
-  call([] { std::ignore = ::nice(5); });
-#endif
-}
+void Loop::lower_priority() { call(os::lower_this_threads_priority); }
 
 struct Timer::Alarm {
   asio::steady_timer timer;

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "proto/link/files.hpp"
+#include "proto/link/os.hpp"
 #include "server/config/settings_file.hpp"
 
 namespace borough::server {
@@ -75,7 +76,7 @@ GivenByName given_in_file(const fs::path& file, const Names& known) {
 // Other programs use the prefix too: Kubernetes sets BOROUGH_PORT for a service of that name.
 void refuse_misspelt_variables(Names known) {
   known.insert({"config", "server"});  // The second is boroughctl's.
-  for (const std::string& variable : environment_names()) {
+  for (const std::string& variable : os::environment_names()) {
     if (!variable.starts_with(kVariablePrefix)) continue;
     const auto meant = meant_by(name_of_key(variable.substr(kVariablePrefix.size())), known);
     if (meant && variable != variable_of(*meant))
@@ -85,7 +86,7 @@ void refuse_misspelt_variables(Names known) {
 }
 
 fs::path path_from(const fs::path& file, const std::string& written) {
-  if (const auto home = environment_variable("HOME"); home && written.starts_with("~/"))
+  if (const auto home = environment_variable(os::kHomeVariable); home && written.starts_with("~/"))
     return fs::path(*home) / written.substr(2);
   return file.parent_path() / written;
 }

@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include "proto/link/files.hpp"
+#include "proto/link/or_throw.hpp"
 
 namespace borough::server {
 namespace {
@@ -18,10 +19,9 @@ std::string line_of(const std::filesystem::path& path, const toml::source_region
 }
 
 toml::table parse_settings(const std::filesystem::path& path) {
-  const auto text = read_whole_file(path, kMaxSettingsBytes);
-  if (!text) throw std::runtime_error(text.error());
+  const std::string text = or_throw(read_whole_file(path, kMaxSettingsBytes));
   try {
-    return toml::parse(*text);
+    return toml::parse(text);
   } catch (const toml::parse_error& error) {
     throw std::runtime_error(fmt::format(
         R"({}: {}. Save the file as UTF-8, with lines as name = "value": straight quotes, and / in paths)",

@@ -4,10 +4,11 @@
 #include <stdexcept>
 #include <thread>
 
-#include <boost/interprocess/sync/file_lock.hpp>
 #include <fmt/format.h>
 
+#include "proto/link/data_lock.hpp"
 #include "proto/link/files.hpp"
+#include "proto/link/or_throw.hpp"
 #include "proto/wire/dial.hpp"
 
 namespace borough::server {
@@ -17,14 +18,8 @@ constexpr std::chrono::seconds kTimeToStop{60};
 
 std::filesystem::path stop_request_path(const std::filesystem::path& data) { return data / "stop"; }
 
-bool is_in_use(const std::filesystem::path& data) {
-  const std::filesystem::path lock = data / "lock";
-  return std::filesystem::exists(lock) &&
-         !boost::interprocess::file_lock(lock.string().c_str()).try_lock_sharable();
-}
-
 void require_server(const std::filesystem::path& data) {
-  if (!is_in_use(data))
+  if (!DataLock::is_held(data))
     throw std::runtime_error(fmt::format("no server is running on {}", data.string()));
 }
 
@@ -48,8 +43,7 @@ void print_status(const ControlOptions& options) {
   const auto link = read_admin_link(options.data);
   if (!link) throw std::runtime_error("no server has run there: " + link.error());
   require_answer(*link);
-  // Another may have its port. Only now, since trying the lock could turn a starting server away.
-  require_server(options.data);
+  require_server(options.data);  // Another may have its port.
   const std::string address = to_string(link->address);
   if (options.json)
     fmt::print("{{\"address\":\"{}\",\"tls\":{}}}\n", address, !link->pin.empty());
@@ -60,10 +54,8 @@ void print_status(const ControlOptions& options) {
 
 void stop_server(const ControlOptions& options) {
   require_server(options.data);
-  if (const auto asked = write_whole_file(stop_request_path(options.data), "", Readers::Owner);
-      !asked)
-    throw std::runtime_error(asked.error());
-  for (const auto deadline = wire::Clock::now() + kTimeToStop; is_in_use(options.data);) {
+  or_throw(write_whole_file(stop_request_path(options.data), "", Readers::Owner));
+  for (const auto deadline = wire::Clock::now() + kTimeToStop; DataLock::is_held(options.data);) {
     if (wire::Clock::now() > deadline)
       throw std::runtime_error(
           fmt::format("the server has not stopped in {} seconds", kTimeToStop.count()));

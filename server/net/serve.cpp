@@ -8,10 +8,10 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "proto/link/files.hpp"
+#include "proto/link/or_throw.hpp"
+#include "proto/link/os.hpp"
 #include "proto/wire/tls.hpp"
 #include "server/access/keys.hpp"
 #include "server/cluster/node.hpp"
@@ -30,15 +30,12 @@ constexpr std::chrono::milliseconds kStopRequestInterval{250};
 bool is_wildcard(const std::string& host) { return host == "0.0.0.0" || host == "::"; }
 
 void write_link(const std::filesystem::path& path, const Link& link) {
-  if (const auto written = write_whole_file(path, to_string(link) + "\n", Readers::Owner); !written)
-    throw std::runtime_error(written.error());
+  or_throw(write_whole_file(path, to_string(link) + "\n", Readers::Owner));
 }
 
 std::string read_pem(const std::string& path) {
   constexpr std::size_t kMaxPemBytes = 1U << 20U;
-  const auto pem = read_whole_file(path, kMaxPemBytes);
-  if (!pem) throw std::runtime_error(pem.error());
-  return *pem + "\n";
+  return or_throw(read_whole_file(path, kMaxPemBytes)) + "\n";
 }
 
 std::string read_tls_identity(const ServeOptions& options) {
@@ -161,7 +158,9 @@ class Server {
   std::string admin_key() {
     std::string key = read_admin_link(options_.data).value_or(Link{}).key;
     store_.wait([&](Database& db) {
-      if (options_.new_admin_link) revoke_admin_keys(db);
+      // Data that does not know the last link is from a backup, whose keys may have been ended.
+      const bool restored = !key.empty() && !db.connection().shared() && !is_admin_key(db, key);
+      if (options_.new_admin_link || restored) revoke_admin_keys(db);
       if (!is_admin_key(db, key)) key = make_admin_key(db);
     });
     return key;
@@ -215,22 +214,9 @@ class Server {
   std::optional<wire::Listener> listener_;
 };
 
-void prepare_process() {
-  // Whoever reads the log may have gone, and the cities must still be saved.
-  std::signal(SIGPIPE, SIG_IGN);
-  // A limit on the size of files is then a write that fails, like any full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
-  if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &files);
-  }
-}
-
 void stop_when_stdin_closes() {
   std::thread([] {
-    char ignored = 0;
-    while (::read(STDIN_FILENO, &ignored, 1) > 0) {
-    }
+    os::wait_for_end_of_input();
     std::raise(SIGTERM);
   }).detach();
 }
@@ -241,7 +227,11 @@ void serve(const ServeOptions& options) {
   if (options.public_address &&
       (is_wildcard(options.public_address->host) || options.public_address->port == 0))
     throw std::runtime_error("the public address must be one that players can connect to");
-  prepare_process();
+  os::prepare_to_serve();
+#if GOOGLE_PROTOBUF_VERSION < 4022000  // Later versions log through Abseil.
+  // Or any caller could have protobuf write to the log, by sending text that is not UTF-8.
+  const google::protobuf::LogSilencer silencer;
+#endif
   std::promise<void> stop;
   const auto stopped = stop.get_future();
   wire::Loop signals;

@@ -59,6 +59,8 @@ class Connection {
   static void check_version(bool ours, std::size_t version, std::size_t newest);
 };
 
+// A path as SQLite takes it: in UTF-8, and never mistaken for a URI or ":memory:".
+std::string sqlite_name(const std::filesystem::path& file);
 std::unique_ptr<Connection> open_sqlite(const std::filesystem::path& file);
 // No error holds the URL's password.
 std::unique_ptr<Connection> open_postgres(const std::string& url);

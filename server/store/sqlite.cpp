@@ -25,6 +25,12 @@ int bind_parameter(sqlite3_stmt* statement, int index, const Parameter& paramete
   return sqlite3_bind_null(statement, index);
 }
 
+// A reset keeps the bindings, which point into the caller's memory.
+int put_away(sqlite3_stmt* statement) {
+  sqlite3_reset(statement);
+  return sqlite3_clear_bindings(statement);
+}
+
 class SqliteRow final : public Row {
  public:
   explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
@@ -46,7 +52,7 @@ class Sqlite final : public Connection {
  public:
   explicit Sqlite(const std::filesystem::path& file) : connection_(nullptr, sqlite3_close) {
     sqlite3* opened = nullptr;
-    const int status = sqlite3_open_v2(file.string().c_str(), &opened,
+    const int status = sqlite3_open_v2(sqlite_name(file).c_str(), &opened,
                                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
     connection_.reset(opened);
     check(status);
@@ -57,7 +63,10 @@ class Sqlite final : public Connection {
 
   int run(std::string_view sql, std::span<const Parameter> parameters,
           const RowVisitor& visit) override {
-    const Statement running(prepared(sql), sqlite3_reset);
+    const Statement running(prepared(sql), put_away);
+    // As in PostgreSQL. SQLite would take a missing one for NULL.
+    if (sqlite3_bind_parameter_count(running.get()) != std::ssize(parameters))
+      throw std::runtime_error("a statement has the wrong number of parameters");
     int index = 0;
     for (const Parameter& parameter : parameters)
       check(bind_parameter(running.get(), ++index, parameter));
@@ -87,7 +96,11 @@ class Sqlite final : public Connection {
     check_version(count("PRAGMA application_id") == kApplicationId ||
                       count("SELECT count(*) FROM sqlite_schema") == 0,
                   version, migrations.size());
-    script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    // Only fullfsync gets past the drive's cache on macOS. Without a limit, a log that grew during
+    // a backup would never shrink.
+    script(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; "
+        "PRAGMA journal_size_limit = 64000000; PRAGMA foreign_keys = ON");
     for (std::size_t next = version; next < migrations.size(); ++next)
       script(fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
                          migrations[next], kApplicationId, next + 1));
@@ -130,6 +143,11 @@ class Sqlite final : public Connection {
 };
 
 }  // namespace
+
+std::string sqlite_name(const std::filesystem::path& file) {
+  const std::u8string name = std::filesystem::absolute(file).u8string();
+  return {name.begin(), name.end()};
+}
 
 std::unique_ptr<Connection> open_sqlite(const std::filesystem::path& file) {
   return std::make_unique<Sqlite>(file);

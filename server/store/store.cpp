@@ -4,10 +4,11 @@
 #include <thread>
 #include <utility>
 
-#include <boost/interprocess/sync/file_lock.hpp>
 #include <fmt/format.h>
 
+#include "proto/link/data_lock.hpp"
 #include "proto/link/files.hpp"
+#include "proto/link/or_throw.hpp"
 #include "server/store/leases.hpp"
 #include "server/store/schema.hpp"
 #include "server/telemetry/log.hpp"
@@ -19,9 +20,8 @@ constexpr const char* kOutOfTerm = "this node has lost touch with the database";
 
 // Whoever made the directory, the cities and the TLS key are for this user alone.
 std::filesystem::path private_file(const std::filesystem::path& path) {
-  if (std::filesystem::exists(path)) return path;
-  if (const auto made = write_whole_file(path, "", Readers::Owner, IfExists::Keep); !made)
-    throw std::runtime_error(made.error());
+  if (!std::filesystem::exists(path))
+    or_throw(write_whole_file(path, "", Readers::Owner, IfExists::Keep));
   return path;
 }
 
@@ -31,18 +31,11 @@ std::filesystem::path sqlite_path(const std::filesystem::path& directory) {
   return directory / "borough.db";
 }
 
-// The system releases it however the process ends.
-struct Store::Lock {
-  boost::interprocess::file_lock file;
-};
-
 Store::Store(const std::filesystem::path& directory, Metrics& metrics, const std::string& url)
     : metrics_(metrics) {
-  if (const auto made = make_private_dir(directory); !made) throw std::runtime_error(made.error());
   std::string place = directory.string();
   try {
-    lock_ = std::make_unique<Lock>(Lock{private_file(directory / "lock").string().c_str()});
-    if (!lock_->file.try_lock()) throw std::runtime_error("another server is using it");
+    lock_ = std::make_unique<DataLock>(directory);
     if (!url.empty()) {
       place = "PostgreSQL";
       tenure_ = std::make_unique<Tenure>();

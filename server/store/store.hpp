@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "proto/link/data_lock.hpp"
 #include "proto/wire/loop.hpp"
 #include "server/store/database.hpp"
 #include "server/store/tenure.hpp"
@@ -56,7 +57,6 @@ class Store {
     std::move_only_function<void(const std::optional<std::string>& failure)> finish;
     std::optional<std::string> failure{};
   };
-  struct Lock;
 
   template <typename Work, typename Then>
   static Job job_of(wire::Loop& loop, Work work, Then then) {
@@ -85,7 +85,7 @@ class Store {
   void finish(Job& job);
 
   Metrics& metrics_;
-  std::unique_ptr<Lock> lock_;
+  std::unique_ptr<DataLock> lock_;
   std::unique_ptr<Tenure> tenure_;
   std::optional<Database> database_;
   std::mutex mutex_;

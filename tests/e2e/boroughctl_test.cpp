@@ -275,6 +275,36 @@ TEST_F(Boroughctl, FindsTheLocalServer) {
   EXPECT_EQ(text({"list"}), "No cities.\n");
 }
 
+TEST_F(Boroughctl, ShowsTheLocalKeyToNobodyWhileItsServerIsStopped) {
+  environment = {{"XDG_DATA_HOME", file("data")}};
+  const std::filesystem::path data = files.path() / "data" / "borough";
+  ASSERT_TRUE(make_private_dir(data));
+  ASSERT_TRUE(write_whole_file(local_link_path(data), to_string(server.link()), Readers::Owner));
+  EXPECT_THAT(failure({"list"}), HasSubstr("no local server"));
+}
+
+TEST_F(Boroughctl, TakesALinkForACityAndShowsItsKeyNowhere) {
+  text({"create", "Ur", "--flat"});
+  const std::string link(json({"invite", "Ur", "--role", "spectator"})["link"].as_string());
+  const std::string key = parse_link(link).value().key;
+  environment = {};
+  EXPECT_EQ(json({"show", link})["name"], "Ur");
+  EXPECT_THAT(failure({"list", "--sever", link}), testing::Not(HasSubstr(key)));
+
+  const Process watcher("boroughctl", {"watch", link});
+  ASSERT_TRUE(eventually([&] { return !watcher.output().empty(); }));
+  const auto listed = read_whole_file("/proc/" + std::to_string(watcher.id()) + "/cmdline", 4096);
+  if (!listed) GTEST_SKIP() << "this system lists processes in another way";
+  EXPECT_THAT(*listed, testing::AllOf(HasSubstr("borough://"), testing::Not(HasSubstr(key))));
+}
+
+TEST_F(Boroughctl, ExportsAnIdentityOverItselfButNotOverAnother) {
+  text({"identity", "export", file("me")});
+  text({"identity", "export", file("me")});
+  environment["XDG_CONFIG_HOME"] = file("other");
+  EXPECT_THAT(failure({"identity", "export", file("me")}), HasSubstr("another identity"));
+}
+
 TEST_F(Boroughctl, FailsWithOneLineThatNamesTheCause) {
   text({"create", "Town", "--flat", "--funds", "5"});
   ASSERT_TRUE(write_whole_file(file("junk.cty"), "junk", Readers::Usual));

@@ -189,6 +189,27 @@ TEST_F(Durability, KeepsTheAdministratorsLinkUntilANewOneIsAskedFor) {
       Player(*read_admin_link(server.data_dir())).attempt(&Session::list, client::LobbyQuery{}));
 }
 
+TEST_F(Durability, ARestoreBringsNoEndedAdministratorsLinkBack) {
+  BOROUGH_REQUIRE_SQLITE();
+  const Link ended = server.link();
+  const TempDir elsewhere;
+  const std::string backup = (elsewhere.path() / "monday.db").string();
+  const Process::Environment data{{"BOROUGH_DATA", server.data_dir().string()}};
+  ASSERT_EQ(server.stop(), 0);
+  ASSERT_EQ(Process("borough-server", {"backup", backup}, data).wait(), 0);
+  Process renewing("borough-server",
+                   {"serve", "--listen", "127.0.0.1:0", "--new-admin-link", "--until-stdin-closes"},
+                   data);
+  renewing.close_input();
+  ASSERT_EQ(renewing.wait(), 0);
+
+  ASSERT_EQ(Process("borough-server", {"restore", backup}, data).wait(), 0);
+  server.start();
+
+  EXPECT_FALSE(Player(ended).attempt(&Session::list, client::LobbyQuery{}));
+  EXPECT_TRUE(Player(server.link()).attempt(&Session::list, client::LobbyQuery{}));
+}
+
 TEST(PrivateServer, FoundsTheDemoOnceAndEndsWithItsInput) {
   ServerProcess server({"--demo"});
   server.process().close_input();

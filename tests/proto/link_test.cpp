@@ -79,6 +79,21 @@ TEST(WholeFile, IsPrivateAndIsKeptOrReplacedAsAsked) {
   EXPECT_THAT(read_whole_file(directory.path(), 4).error(), HasSubstr("directory"));
 }
 
+TEST(WholeFile, ReplacesOnlyAPlainFileAndShowsItToNobodyNew) {
+  namespace fs = std::filesystem;
+  const test::TempDir directory;
+  const fs::path path = directory.path() / "private";
+  ASSERT_TRUE(write_whole_file(path, "first", Readers::Owner));
+  ASSERT_TRUE(write_whole_file(path, "second", Readers::Usual));
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+
+  const fs::path link = directory.path() / "link";
+  fs::create_symlink(path, link);
+  EXPECT_THAT(write_whole_file(link, "third", Readers::Usual).error(), HasSubstr("a link"));
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(read_whole_file(path, 6), "second");
+}
+
 TEST(Text, CannotSteerATerminal) {
   EXPECT_EQ(codec::printable("Stäbchenfisch 서버"), "Stäbchenfisch 서버");
   EXPECT_EQ(codec::printable("a\x1b[2J\n\xc2\x9b\xff"), "a\uFFFD[2J\uFFFD\uFFFD");

@@ -53,6 +53,14 @@ TEST_F(Protocol, NamesWhatIsWrongWithAMessageAndServesOthersOn) {
   EXPECT_TRUE(admin.join(city).has_joined());
 }
 
+TEST_F(Protocol, LetsNoCallerWriteToTheLog) {
+  const std::string logged = server.process().errors();
+  // The field "city", with a byte that is not UTF-8.
+  const std::string request{'\x08', 1, pb::Request::kCityFieldNumber * 8 + 2, 1, '\xff'};
+  expect_fatal(request, pb::Error::MALFORMED, "UTF-8");
+  EXPECT_THAT(server.process().errors().substr(logged.size()), testing::Not(HasSubstr("protobuf")));
+}
+
 TEST_F(Protocol, AnswersARequestOfALaterVersionAndGoesOn) {
   admin.send(std::string("\x08\x63\xfa\x07\x00", 5));
   const pb::Reply reply = admin.receive().value().reply();
@@ -123,6 +131,7 @@ TEST_F(Protocol, LetsAStalledViewerDelayNobodyAndCatchUpByAKeyframe) {
   RawClient stalled(server.link());
   stalled.hello();
   stalled.join(large);
+  stalled.stall();
   admin.join(large);
 
   // More than the queue and both ends' socket buffers hold.

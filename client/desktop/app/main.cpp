@@ -14,6 +14,7 @@
 #include "client/desktop/app/main_window.hpp"
 #include "client/desktop/game/city_screen.hpp"
 #include "client/desktop/ui/files.hpp"
+#include "proto/usage/secrets.hpp"
 #include "proto/usage/usage.hpp"
 
 namespace borough::desktop {
@@ -83,7 +84,7 @@ int print_generated(const QString& format, const usage::Command& program) try {
   return fail_with(error.what());
 }
 
-int run(bool headless) {
+int run(const QStringList& arguments, bool headless) {
   const QCommandLineOption spectate("spectate", QObject::tr("Watch, even if allowed to build."));
   const QCommandLineOption demo("demo",
                                 QObject::tr("Go straight into the demo city on this computer."));
@@ -97,7 +98,7 @@ int run(bool headless) {
   parser.addPositionalArgument("LINK-OR-FILE", target_help, "[LINK-OR-FILE]");
   parser.addOptions(options);
   options << parser.addHelpOption() << parser.addVersionOption();
-  parser.process(*qApp);
+  parser.process(arguments);
   if (parser.isSet(generate)) {
     usage::Command program{
         .name = "borough",
@@ -165,5 +166,7 @@ int main(int argc, char** argv) {
   QApplication::setDesktopFileName("borough");
   QApplication::setApplicationVersion(BOROUGH_VERSION);
   install_translations();
-  return run(headless);
+  const QStringList arguments = QApplication::arguments();
+  borough::usage::blank_secrets(argc, argv);
+  return run(arguments, headless);
 }

@@ -1,5 +1,4 @@
 #include <ctime>
-#include <limits>
 #include <map>
 
 #include <boost/json/array.hpp>
@@ -8,6 +7,7 @@
 
 #include "client/cli/arguments.hpp"
 #include "client/cli/console.hpp"
+#include "proto/link/or_throw.hpp"
 
 namespace borough::cli {
 namespace {
@@ -38,25 +38,6 @@ std::string time_left(std::int64_t until) {
   return minutes < 120 ? fmt::format("in {} min", minutes) : fmt::format("in {} h", minutes / 60);
 }
 
-void print_people(const Console& console, const client::People& people) {
-  json::array all;
-  Table table{{"PLAYER", "NAME", "ROLE", "ALLOWANCE USED", ""}};
-  for (const Person& person : people.first) {
-    const char* role = person.role == client::Role::None ? "newcomer" : name_of(person.role);
-    all.push_back(json::object{{"player", person.player},
-                               {"name", person.name},
-                               {"role", role},
-                               {"muted", person.muted},
-                               {"banned", person.banned},
-                               {"spent", person.spent}});
-    table.push_back({std::to_string(person.player), person.name, person.banned ? "banned" : role,
-                     format_money(person.spent), person.muted ? "muted" : ""});
-  }
-  if (const auto more = people.total - std::ssize(people.first); more > 0)
-    table.push_back({fmt::format("and {} more", more)});
-  console.print({{"people", all}, {"total", people.total}}, lines_of(table));
-}
-
 // Anyone may take any name, so a number always wins, and a name must be of one player alone.
 Person find_player(Console& console, const Arguments& arguments) {
   const auto found = console.ask(&Session::members, arguments.city, arguments.name).first;
@@ -71,56 +52,6 @@ Person find_player(Console& console, const Arguments& arguments) {
           ? fmt::format("the city knows no player \"{}\"", arguments.name)
           : fmt::format("several players are named \"{}\"; use a number, such as {} or {}",
                         arguments.name, named[0].player, named[1].player));
-}
-
-// Joins with the role that the player has.
-class Visit {
- public:
-  explicit Visit(const Arguments& arguments)
-      : console(arguments,
-                {.company_changed = [this](const client::CompanyChanges&) { met_ = true; }}) {
-    console.ask(&Session::join, arguments.city, client::JoinOptions{.view = {.company = true}});
-    if (!console.session().run_until([this] { return met_; }, std::chrono::minutes(1)))
-      throw std::runtime_error("the server did not say who is in the city");
-  }
-
-  const client::Company& company() { return console.session().company(); }
-
- private:
-  bool met_ = false;
-
- public:
-  Console console;
-};
-
-void print_posts(const Console& console, const char* name, const std::vector<client::Post>& posts) {
-  json::array all;
-  Table table;
-  for (const client::Post& post : posts) {
-    json::object entry{{"number", post.number},
-                       {"player", post.player},
-                       {"name", post.name},
-                       {"text", post.text},
-                       {"at", post.at}};
-    if (post.kind == client::PostKind::Chat) {
-      table.push_back({post.player == 0 ? "*" : post.name + ":", post.text});
-    } else {
-      entry["x"] = post.where.x;
-      entry["y"] = post.where.y;
-      table.push_back({std::to_string(post.number),
-                       fmt::format("{},{}", post.where.x, post.where.y), post.name, post.text});
-    }
-    all.push_back(entry);
-  }
-  console.print({{name, all}}, lines_of(table));
-}
-
-void send_post(const Arguments& arguments, client::PostKind kind) {
-  client::Post draft{kind, arguments.name};
-  if (kind != client::PostKind::Chat) draft.where = parse_position(arguments.from);
-  Visit visit(arguments);
-  const client::Post post = visit.console.ask(&Session::post, draft);
-  visit.console.print({{"number", post.number}}, {fmt::format("Posted as {}.", post.number)});
 }
 
 client::Policy changes_in(const Arguments& given) {
@@ -138,12 +69,6 @@ client::Policy changes_in(const Arguments& given) {
     changes.reserve_disasters = std::ranges::count(given.reserve, "disasters") > 0;
   }
   return changes;
-}
-
-template <typename Value>
-Value required(std::expected<Value, std::string> outcome) {
-  if (!outcome) throw std::runtime_error(outcome.error());
-  if constexpr (!std::is_void_v<Value>) return std::move(*outcome);
 }
 
 }  // namespace
@@ -177,11 +102,6 @@ void revoke(const Arguments& arguments) {
   Console console(arguments);
   console.ask(&Session::revoke, arguments.city, arguments.number);
   console.print({{"revoked", arguments.number}}, {"Revoked. Those who have used it stay."});
-}
-
-void members(const Arguments& arguments) {
-  Console console(arguments);
-  print_people(console, console.ask(&Session::members, arguments.city, arguments.search));
 }
 
 void moderate(const Arguments& arguments) {
@@ -240,79 +160,13 @@ void policy(const Arguments& arguments) {
                 lines_of(table));
 }
 
-void undo(const Arguments& arguments) {
-  Console console(arguments);
-  const auto applied = console.ask(&Session::undo, arguments.city);
-  const Money refund = -std::max(applied.cost, -std::numeric_limits<Money>::max());
-  console.print({{"refund", refund}, {"tiles_changed", applied.tiles_changed}},
-                {fmt::format("Undone, with a refund of {}.", format_money(refund))});
-}
-
-void redo(const Arguments& arguments) {
-  Console console(arguments);
-  const auto applied = console.ask(&Session::redo, arguments.city);
-  console.print({{"cost", applied.cost}, {"tiles_changed", applied.tiles_changed}},
-                {fmt::format("Built again for {}.", format_money(applied.cost))});
-}
-
-void who(const Arguments& arguments) {
-  Visit visit(arguments);
-  print_people(visit.console, visit.company().present);
-}
-
-void chat(const Arguments& arguments) {
-  Visit visit(arguments);
-  print_posts(visit.console, "chat", visit.company().chat);
-}
-
-void markers(const Arguments& arguments) {
-  Visit visit(arguments);
-  print_posts(visit.console, "markers", visit.company().markers);
-}
-
-void say(const Arguments& arguments) { send_post(arguments, client::PostKind::Chat); }
-void ping(const Arguments& arguments) { send_post(arguments, client::PostKind::Ping); }
-void mark(const Arguments& arguments) { send_post(arguments, client::PostKind::Marker); }
-
-void unmark(const Arguments& arguments) {
-  Visit visit(arguments);
-  visit.console.ask(&Session::unmark, arguments.number);
-  visit.console.print({{"removed", arguments.number}}, {"Removed."});
-}
-
-void votes(const Arguments& arguments) {
-  Visit visit(arguments);
-  json::array all;
-  Table table{{"VOTE", "BY", "BUILD", "PRICE", "YES", "NO"}};
-  for (const client::Proposal& open : visit.company().proposals) {
-    const Money price = open.build.price_shown.value_or(0);
-    all.push_back(json::object{{"number", open.number},
-                               {"name", open.name},
-                               {"tool", open.build.tool},
-                               {"cost", price},
-                               {"yes", open.ayes.size()},
-                               {"no", open.noes.size()}});
-    table.push_back(
-        {std::to_string(open.number), open.name,
-         fmt::format("{} at {},{}", open.build.tool, open.build.from.x, open.build.from.y),
-         format_money(price), std::to_string(open.ayes.size()), std::to_string(open.noes.size())});
-  }
-  visit.console.print({{"votes", all}}, lines_of(table));
-}
-
-void vote(const Arguments& arguments) {
-  Visit visit(arguments);
-  visit.console.ask(&Session::vote, arguments.number, arguments.value == "yes");
-  visit.console.print({{"voted", arguments.value}}, {fmt::format("Voted {}.", arguments.value)});
-}
-
 void identity(const Arguments& arguments) {
   const auto directory = client::config_dir();
   if (arguments.action == "export")
-    required(client::export_identity(directory, arguments.file));
+    or_throw(client::export_identity(directory, arguments.file));
   else
-    required(client::import_identity(directory, arguments.file));
-  const std::string name = required(client::load_identity(directory)).name;
+    or_throw(client::import_identity(directory, arguments.file));
+  const std::string name = or_throw(client::load_identity(directory)).name;
   print_result(
       arguments.json, {{"name", name}},
       {arguments.action == "export"
