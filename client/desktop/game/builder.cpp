@@ -5,6 +5,7 @@
 #include "client/desktop/game/connection.hpp"
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/text.hpp"
+#include "core/world/catalogue.hpp"
 
 namespace borough::desktop {
 
@@ -18,7 +19,8 @@ void Builder::set_tool(std::optional<ToolSpec> tool) {
   emit tool_changed();
 }
 
-void Builder::point_at(std::optional<TilePos> tile) {
+void Builder::point_at(std::optional<TilePos> tile, Aim aim) {
+  aim_ = aim;
   if (tile == cursor_) return;
   cursor_ = tile;
   just_built_ = false;
@@ -88,6 +90,9 @@ view::Ghost Builder::ghost() const {
     show(preview_->effect);
     ghost.covered = preview_->covered;
     ghost.refused = preview_->refusal.has_value();
+    // One tile may bring a whole building down.
+    for (const TileEdit& edit : preview_->effect.tiles)
+      if (traits(edit.after.id).kind == TileKind::Debris) ghost.covered.push_back(edit.pos);
   }
   return ghost;
 }

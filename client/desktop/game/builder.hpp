@@ -11,6 +11,9 @@
 
 namespace borough::desktop {
 
+// Whether the cursor is on the ground, behind whatever hides it, or on what the pointer covers.
+enum class Aim : std::uint8_t { Ground, Sight };
+
 // The tool in hand, whatever moves it: mouse, keys or a finger. It previews with the server's own
 // plan(), and shows a build from the moment it is sent, so feedback never waits for the network.
 class Builder : public QObject {
@@ -24,9 +27,13 @@ class Builder : public QObject {
   void set_tool(std::optional<ToolSpec> tool);
 
   std::optional<TilePos> cursor() const { return cursor_; }
-  void point_at(std::optional<TilePos> tile);
+  Aim aim() const { return aim_; }
+  void point_at(std::optional<TilePos> tile, Aim aim = Aim::Ground);
+  // Inspecting and bulldozing are done to what stands somewhere, and the rest to the ground.
+  bool picks_buildings() const { return !tool_ || tool_->action == ToolAction::Bulldoze; }
 
   bool is_dragging() const { return anchor_.has_value(); }
+  std::optional<TilePos> anchor() const { return anchor_; }
   void begin_drag();
   void drop_drag();
   // Builds what is previewed, or inspects.
@@ -56,6 +63,7 @@ class Builder : public QObject {
   const client::Replica& city_;
   std::optional<ToolSpec> tool_;
   std::optional<TilePos> cursor_, anchor_;
+  Aim aim_ = Aim::Ground;
   bool just_built_ = false;  // The cursor has not moved since.
   std::optional<Plan> preview_;
   std::map<std::uint64_t, Effect> unanswered_;  // In the order sent.

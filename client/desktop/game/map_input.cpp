@@ -29,7 +29,7 @@ QPointF overshoot(QPointF point, const QRectF& inside) {
 
 }  // namespace
 
-MapInput::MapInput(QWidget& map, Pilot& pilot, Builder& builder, Preferences& preferences)
+MapInput::MapInput(MapView& map, Pilot& pilot, Builder& builder, Preferences& preferences)
     : map_(map), pilot_(pilot), builder_(builder), preferences_(preferences) {
   map.setMouseTracking(true);
   map.setAttribute(Qt::WA_AcceptTouchEvents);
@@ -37,10 +37,12 @@ MapInput::MapInput(QWidget& map, Pilot& pilot, Builder& builder, Preferences& pr
   hold_.setSingleShot(true);
   hold_.setInterval(std::chrono::milliseconds(350));
   connect(&hold_, &QTimer::timeout, this, &MapInput::finger_held);
-  connect(&builder, &Builder::tool_changed, this, &MapInput::show_cursor_shape);
-  connect(&pilot, &Pilot::moved, this, [this] {
+  const auto aim_again = [this] {
     if (pointer_ && !pilot_.is_touring()) point(*pointer_);
-  });
+  };
+  connect(&builder, &Builder::tool_changed, this, &MapInput::show_cursor_shape);
+  connect(&builder, &Builder::tool_changed, this, aim_again);
+  connect(&pilot, &Pilot::moved, this, aim_again);
 }
 
 bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -77,9 +79,19 @@ bool MapInput::eventFilter(QObject* /*watched*/, QEvent* event) {
 void MapInput::point(QPointF at) {
   pointer_ = at;
   key_cursor_ = false;
+  const bool picks = builder_.picks_buildings();
+  const std::optional<TilePos> building = picks ? map_.building_at(at) : std::nullopt;
   const view::Camera& camera = pilot_.camera();
-  const bool aimed = builder_.is_dragging() || camera.map_size().contains(camera.tile_at(at));
-  builder_.point_at(aimed ? std::optional(camera.nearest_tile(at)) : std::nullopt);
+  // A drag marks out ground, but only once it has left the building on which it began.
+  if (building && building == builder_.anchor().value_or(*building)) {
+    builder_.point_at(building, Aim::Sight);
+  } else if (builder_.is_dragging()) {
+    builder_.point_at(camera.nearest_tile(at));
+  } else if (const TilePos tile = camera.tile_at(at); camera.map_size().contains(tile)) {
+    builder_.point_at(tile, picks ? Aim::Sight : Aim::Ground);
+  } else {
+    builder_.point_at(std::nullopt);
+  }
 }
 
 void MapInput::press(QPointF at, Gesture gesture) {

@@ -2,11 +2,11 @@
 
 #include <QHash>
 #include <QTimer>
-#include <QWidget>
 #include <cstdint>
 #include <optional>
 
 #include "client/desktop/game/builder.hpp"
+#include "client/desktop/game/map_view.hpp"
 #include "client/desktop/game/pilot.hpp"
 #include "client/desktop/ui/preferences.hpp"
 
@@ -19,7 +19,7 @@ class MapInput : public QObject {
   Q_OBJECT
 
  public:
-  MapInput(QWidget& map, Pilot& pilot, Builder& builder, Preferences& preferences);
+  MapInput(MapView& map, Pilot& pilot, Builder& builder, Preferences& preferences);
 
   // False if the key is not one for panning or for the cursor.
   bool key_pressed(const QKeyEvent& press);
@@ -50,7 +50,7 @@ class MapInput : public QObject {
   void steer();
   void show_cursor_shape();
 
-  QWidget& map_;
+  MapView& map_;
   Pilot& pilot_;
   Builder& builder_;
   Preferences& preferences_;

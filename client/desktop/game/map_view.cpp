@@ -77,6 +77,15 @@ void MapView::set_followed(Followed followed) {
   update();
 }
 
+std::optional<TilePos> MapView::building_at(QPointF screen) {
+  catch_up_with_map();
+  const view::Camera& camera = pilot_.camera();
+  const std::optional<TilePos> standing = renderer_.building_at(camera, screen);
+  const TilePos tile = standing.value_or(camera.tile_at(screen));
+  const TilePos centre = tile - traits(city_.tiles.at_or_dirt(tile).id).from_centre();
+  return city_.tiles.at_or_dirt(centre).has(kCentre) ? centre : standing;
+}
+
 std::optional<std::uint32_t> MapView::vehicle_at(QPointF screen) const {
   // Roofs are what people aim at, and lie a little up the screen from the ground.
   const view::Camera& camera = pilot_.camera();
@@ -92,9 +101,13 @@ void MapView::set_frozen(bool frozen) {
   update();
 }
 
+void MapView::catch_up_with_map() {
+  if (std::exchange(map_stale_, false)) renderer_.set_map(city_.tiles);
+}
+
 void MapView::catch_up() {
   pilot_.fit_to(size(), devicePixelRatioF());
-  if (std::exchange(map_stale_, false)) renderer_.set_map(city_.tiles);
+  catch_up_with_map();
   if (std::exchange(streets_stale_, false) && city_.streets() != nullptr)
     renderer_.set_streets(*city_.streets());
   if (std::exchange(vehicles_stale_, false))
@@ -107,10 +120,14 @@ void MapView::catch_up() {
       renderer_.set_overlay(*overlay_, *values, roads_only_);
     }
   }
-  const bool see_through = preferences_.get(setting::kSeeThrough);
-  const std::optional<TilePos> watched =
-      followed_.vehicle && followed_.worker ? followed_.worker : builder_.cursor();
-  renderer_.set_cursor(see_through ? watched : std::nullopt);
+  std::optional<TilePos> watched = builder_.aim() == Aim::Ground ? builder_.cursor() : std::nullopt;
+  if (followed_.vehicle && followed_.worker) watched = followed_.worker;
+  renderer_.set_cursor(preferences_.get(setting::kSeeThrough) ? watched : std::nullopt);
+  renderer_.set_grid(builder_.tool() ? builder_.cursor() : std::nullopt);
+  std::vector<view::Highlight> highlights;
+  for (const auto& [tile, colour] : pointed_out())
+    if (is_built_on(tile)) highlights.push_back({plot_at(tile), colour.rgb()});
+  renderer_.set_highlights(std::move(highlights));
   renderer_.set_paused(frozen_ || city_.figure("speed") == 0);
   renderer_.set_time_of_day(time_to_show());
 }
@@ -166,22 +183,41 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
 
   painter.setRenderHint(QPainter::Antialiasing);
   paint_followed(painter);
-  if (marked_) paint_outline(painter, *marked_, theme::kAccent);
-  if (builder_.cursor() && !builder_.tool())
-    paint_outline(painter, *builder_.cursor(), theme::kText);
+  for (const auto& [tile, colour] : pointed_out())
+    if (!is_built_on(tile)) paint_outline(painter, tile, colour);
   emit painted(&painter);
   if (builder_.preview()) paint_price_tag(painter);
   schedule_frame();
 }
 
-// Round the whole building, where the tile is part of one.
-void MapView::paint_outline(QPainter& painter, TilePos tile, const QColor& colour) const {
+// The whole building, where the tile is part of one.
+TileRect MapView::plot_at(TilePos tile) const {
   const TileTraits& what = traits(city_.tiles.at_or_dirt(tile).id);
-  const TileRect tiles =
-      what.side > 1 ? footprint(tile - what.from_centre(), what.side) : TileRect{tile, tile};
+  return what.side > 1 ? footprint(tile - what.from_centre(), what.side) : TileRect{tile, tile};
+}
+
+bool MapView::is_built_on(TilePos tile) const {
+  const TileKind kind = traits(city_.tiles.at_or_dirt(tile).id).kind;
+  return kind == TileKind::Building || kind == TileKind::House;
+}
+
+// What is being inspected, and what a click would inspect or bring down.
+std::vector<std::pair<TilePos, QColor>> MapView::pointed_out() const {
+  std::vector<std::pair<TilePos, QColor>> tiles;
+  if (marked_) tiles.emplace_back(*marked_, theme::kAccent);
+  const std::optional<TilePos> cursor = builder_.cursor();
+  if (!cursor || cursor == marked_) return tiles;
+  if (!builder_.tool())
+    tiles.emplace_back(*cursor, theme::kText);
+  else if (builder_.aim() == Aim::Sight && builder_.preview() && is_built_on(*cursor))
+    tiles.emplace_back(*cursor, theme::kBad);
+  return tiles;
+}
+
+void MapView::paint_outline(QPainter& painter, TilePos tile, const QColor& colour) const {
   painter.setPen(QPen(colour, 2));
   painter.setBrush(theme::with_alpha(colour, 40));
-  painter.drawPolygon(pilot_.camera().outline(tiles));
+  painter.drawPolygon(pilot_.camera().outline(plot_at(tile)));
 }
 
 void MapView::paint_followed(QPainter& painter) {
@@ -216,7 +252,13 @@ QString MapView::price_tag() const {
   const auto& preview = builder_.preview();
   if (!preview) return {};
   if (preview->refusal) return as_sentence(preview->refusal->message);
-  return tr("%1  %2").arg(to_qt(builder_.tool()->label), money_text(preview->effect.cost));
+  const ToolSpec& tool = *builder_.tool();
+  const auto buildings = std::ranges::count(preview->effect.tiles, tool.building,
+                                            [](const TileEdit& edit) { return edit.after.id; });
+  QString what = to_qt(tool.label);
+  if (tool.action == ToolAction::Building && buildings > 1)
+    what = tr("%1 × %2").arg(what, count_text(buildings));
+  return tr("%1  %2").arg(what, price_text(preview->effect.cost));
 }
 
 void MapView::paint_price_tag(QPainter& painter) const {

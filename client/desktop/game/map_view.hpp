@@ -4,6 +4,8 @@
 #include <QTimer>
 #include <QWidget>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "client/desktop/game/builder.hpp"
 #include "client/desktop/game/followed.hpp"
@@ -27,6 +29,8 @@ class MapView : public QWidget {
   void set_marked(std::optional<TilePos> tile);
   // Marks it, and draws the way that it will go.
   void set_followed(Followed followed);
+  // The middle of the building or zone that shows at this point.
+  std::optional<TilePos> building_at(QPointF screen);
   std::optional<std::uint32_t> vehicle_at(QPointF screen) const;
   // While they are not streamed, the last ones seen would stand about.
   void set_shows_vehicles(bool shown);
@@ -50,7 +54,11 @@ class MapView : public QWidget {
   view::Renderer::Time now() const { return view::Renderer::Time(clock_.elapsed()); }
   void tick();
   void catch_up();
+  void catch_up_with_map();
   void schedule_frame();
+  TileRect plot_at(TilePos tile) const;
+  bool is_built_on(TilePos tile) const;
+  std::vector<std::pair<TilePos, QColor>> pointed_out() const;
   void paint_outline(QPainter& painter, TilePos tile, const QColor& colour) const;
   std::optional<int> time_to_show() const;
   void paint_followed(QPainter& painter);

@@ -28,12 +28,16 @@ QString plain_tooltip(const QString& text) {
 
 QString plain_caption(QString text) { return text.replace('&', "&&"); }
 
+QString plain_title(QString text) { return text.replace("[*]", "[*][*]"); }
+
 QString count_text(std::int64_t count) {
   // Grouped as money is, so that the two never disagree on one screen.
   return QLocale(QLocale::English).toString(static_cast<qlonglong>(count));
 }
 
 QString money_text(Money amount) { return to_qt(format_money(amount)); }
+
+QString price_text(Money price) { return price == 0 ? QObject::tr("Free") : money_text(price); }
 
 QString month_text(std::int64_t month) {
   const int month_of_year = static_cast<int>(month % 12) + 1;

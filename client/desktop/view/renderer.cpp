@@ -3,13 +3,14 @@
 #include <QImage>
 #include <QPainter>
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "client/desktop/view/canvas_image.hpp"
 #include "client/desktop/view/effects.hpp"
 #include "client/desktop/view/markings.hpp"
 #include "client/desktop/view/movers.hpp"
+#include "client/desktop/view/pointing.hpp"
+#include "client/desktop/view/sight.hpp"
 #include "client/desktop/view/still_city.hpp"
 #include "client/desktop/view/street_life.hpp"
 #include "client/desktop/view/traffic.hpp"
@@ -19,28 +20,6 @@ namespace {
 
 // After a longer gap between frames, as when the window was hidden, things go on where they were.
 constexpr Renderer::Time kLongestStep{250};
-constexpr float kLeastSeeThroughHeight = 1.1F;
-
-// The tall buildings that stand between the viewer and the ground around a tile.
-std::vector<TilePos> buildings_hiding(TilePos cursor, const Scene& scene, Projection projection,
-                                      art::Gallery& gallery) {
-  const Vec2 target = projection.to_view(middle_of(cursor.x, cursor.y));
-  const PixelRect area = PixelRect::around(projection.view_to_plane(lifted(target, 0)));
-  std::vector<TilePos> hiding;
-  for_each_tile_in(within_reach_of(area, projection), projection, scene.size(), [&](TilePos pos) {
-    const art::Look look = scene.look_at(pos);
-    if (look.subject < art::Subject::Wing) return;
-    const art::Model& model = gallery.model_of(look);
-    const Vec2 away = projection.to_view(origin_of(look, pos)) - target;
-    // It leaves the building under the cursor solid: that is the one being pointed at.
-    if (model.height < kLeastSeeThroughHeight || std::max(away.x, away.y) < model.reach) return;
-    const Vec2 foot = projection.view_to_plane(lifted(away, 0));
-    const float half_width = model.reach * projection.tile_width;
-    if (std::abs(foot.x) < half_width && foot.y < model.height * projection.rise() + half_width / 3)
-      hiding.push_back(pos);
-  });
-  return hiding;
-}
 
 }  // namespace
 
@@ -59,7 +38,8 @@ struct Renderer::Parts {
   StreetLifePainter street_life;
   Movers movers;
   GhostPainter ghost;
-  std::optional<TilePos> cursor;
+  std::optional<TilePos> cursor, grid;
+  std::vector<Highlight> highlights;
   std::optional<Time> last_painted;
   Sky sky;
   Time lived{};
@@ -112,8 +92,19 @@ std::optional<QPointF> Renderer::place_of_vehicle(std::uint32_t id) const {
   return place ? std::optional(QPointF(place->x, place->y)) : std::nullopt;
 }
 
+std::optional<TilePos> Renderer::building_at(const Camera& camera, QPointF screen) const {
+  const QPointF in_window = screen * camera.pixel_ratio();
+  const Vec2 pixel = camera.window().corner() +
+                     Vec2{static_cast<float>(in_window.x()), static_cast<float>(in_window.y())};
+  return view::building_at(pixel, parts_->still.scene(), camera.projection(), parts_->gallery);
+}
+
 void Renderer::set_ghost(Ghost ghost) { parts_->ghost.set(std::move(ghost)); }
 void Renderer::set_cursor(std::optional<TilePos> tile) { parts_->cursor = tile; }
+void Renderer::set_highlights(std::vector<Highlight> highlights) {
+  parts_->highlights = std::move(highlights);
+}
+void Renderer::set_grid(std::optional<TilePos> around) { parts_->grid = around; }
 void Renderer::set_paused(bool paused) { parts_->paused = paused; }
 
 void Renderer::paint(QPainter& painter, const Camera& camera, Time now) {
@@ -130,6 +121,9 @@ void Renderer::paint(QPainter& painter, const Camera& camera, Time now) {
   // The colours of an overlay must be those of its legend.
   parts.frame.sky = scene.tint && !scene.tint->only_roads ? Sky{} : parts.sky;
   parts.still.compose(parts.frame, projection);
+  if (parts.grid) draw_tile_grid(parts.frame, projection, *parts.grid, map.size());
+  for (const auto& [plot, colour] : parts.highlights)
+    highlight_plot(parts.frame, projection, plot, colour);
 
   parts.stage.begin_frame(projection, std::chrono::duration<double>(parts.lived).count());
   if (parts.still.streets().cells().empty()) parts.traffic.draw(parts.stage, map, scene);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QRgb>
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -30,6 +31,11 @@ struct Ghost {
   bool refused = false;
 };
 
+struct Highlight {
+  TileRect plot{};
+  QRgb colour = 0;
+};
+
 // Draws a living city. What stands still is drawn on a thread of its own, so a frame never waits
 // for it: until a part is ready, a scaled or older picture stands in.
 class Renderer {
@@ -56,10 +62,15 @@ class Renderer {
   // As they were last painted. The points are on the ground.
   std::optional<std::uint32_t> vehicle_near(QPointF ground) const;
   std::optional<QPointF> place_of_vehicle(std::uint32_t id) const;
+  // A tile of the nearest building that covers this point, even if it is see-through.
+  std::optional<TilePos> building_at(const Camera& camera, QPointF screen) const;
   // An empty ghost shows nothing.
   void set_ghost(Ghost ghost);
   // Tall buildings that hide the ground near this tile turn see-through.
   void set_cursor(std::optional<TilePos> tile);
+  void set_highlights(std::vector<Highlight> highlights);
+  // Shows the edges of the tiles near this one.
+  void set_grid(std::optional<TilePos> around);
   // While paused, cars, smoke and water stand still.
   void set_paused(bool paused);
 

@@ -149,6 +149,37 @@ TEST(Renderer, ShowsTheGroundThroughATowerInFrontOfTheCursor) {
   EXPECT_EQ(screen.picture(), solid);
 }
 
+TEST(Renderer, FindsTheNearestBuildingAtAPointInEveryRotationAndDensity) {
+  for (int turns = 0; turns < 4; ++turns) {
+    Screen screen(tower_at({8, 8}), 24, 1 + turns % 2);
+    screen.camera.rotate(turns);
+    const auto building_at = [&](QPointF ground, double height) {
+      return screen.renderer.building_at(screen.camera, screen.camera.to_screen(ground, height));
+    };
+    EXPECT_EQ(building_at({8.5, 8.5}, 4), (TilePos{8, 8}));
+    EXPECT_EQ(building_at({8.5, 8.5}, 14), std::nullopt);
+  }
+
+  TileMap map = tower_at({6, 6});
+  put(map, {9, 9}, zone_centre(Zone::Commercial, 5, 2));
+  const Screen screen(map);
+  EXPECT_EQ(screen.renderer.building_at(screen.camera, screen.camera.to_screen({6.5, 6.5}, 1)),
+            (TilePos{9, 9}));
+}
+
+TEST(Renderer, LeavesATowerAloneWhenItMarksWhatIsBehindIt) {
+  Screen screen(tower_at({9, 9}));
+  const QColor wall = screen.colour_at({7, 7});
+  const QColor ground = screen.colour_at({5, 10});
+  screen.renderer.set_highlights({{{{6, 6}, {7, 7}}, 0xff0000}});
+  screen.renderer.set_grid(TilePos{6, 8});
+  EXPECT_EQ(screen.colour_at({7, 7}), wall);
+  EXPECT_GT(screen.colour_at({5, 10}).blue(), ground.blue());
+
+  screen.renderer.set_highlights({{footprint({9, 9}, 3), 0xff0000}});
+  EXPECT_GT(screen.colour_at({7, 7}).red(), wall.red());
+}
+
 TEST(Renderer, BlinksASignOverABuildingWithoutPower) {
   TileMap map({16, 16});
   put(map, {8, 8}, tiles::kChurch);

@@ -1,0 +1,77 @@
+#include "client/desktop/view/pointing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/desktop/art/model.hpp"
+
+namespace borough::view {
+namespace {
+
+constexpr float kHighlightShare = 0.4F;
+constexpr float kGridShare = 0.5F;
+// In tiles, and in pixels: close up, a wide grid would cost more than the rest of the frame.
+constexpr float kGridReach = 7, kGridReachPixels = 500;
+constexpr float kLeastTileWidthForGrid = 16;
+constexpr float kOpenGroundHeight = 0.03F;
+
+PixelRect pixels_over(Vec2 first, Vec2 last, float height, Projection projection) {
+  PixelRect area;
+  for (const Vec2 corner : {first, last, Vec2{first.x, last.y}, Vec2{last.x, first.y}})
+    for (const float z : {0.F, height})
+      area = area.joined(PixelRect::around(projection.to_plane(lifted(corner, z))));
+  return area;
+}
+
+// Mixes in a colour by the share that `share_at` gives for the place and height of each pixel.
+void wash(Canvas& frame, Projection projection, PixelRect area, Rgb colour, auto share_at) {
+  area = area.within(frame.area);
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) {
+      const int index = frame.index_of(x, y);
+      const float height = height_of(frame.levels[index]);
+      const float share = share_at(projection.to_ground(middle_of(x, y), height), height);
+      if (share > 0) frame.pixels[index] = art::mix(frame.pixels[index], colour | kOpaque, share);
+    }
+  }
+}
+
+float distance_to_whole(float value) {
+  return std::abs(value - static_cast<float>(floor_of(value + 0.5F)));
+}
+
+bool lies_within(Vec2 point, Vec2 first, Vec2 last) {
+  return point.x >= first.x && point.x <= last.x && point.y >= first.y && point.y <= last.y;
+}
+
+}  // namespace
+
+void highlight_plot(Canvas& frame, Projection projection, TileRect plot, Rgb colour) {
+  const Vec2 first = vec_at(plot.first.x, plot.first.y);
+  const Vec2 last = vec_at(plot.last.x + 1, plot.last.y + 1);
+  wash(frame, projection, pixels_over(first, last, art::kMaxModelHeight, projection), colour,
+       [&](Vec2 ground, float /*height*/) {
+         return lies_within(ground, first, last) ? kHighlightShare : 0;
+       });
+}
+
+void draw_tile_grid(Canvas& frame, Projection projection, TilePos around, Size map) {
+  if (projection.tile_width < kLeastTileWidthForGrid) return;
+  const float reach = std::min(kGridReach, kGridReachPixels / projection.scale());
+  const Vec2 middle = middle_of(around.x, around.y);
+  const Vec2 corner{reach, reach};
+  const Vec2 extent = vec_at(map.width, map.height);
+  // From one line of the grid to the next, at right angles on the screen.
+  const float pitch = projection.tile_width / std::sqrt(5.F);
+  wash(frame, projection, pixels_over(middle - corner, middle + corner, 0, projection), 0xffffff,
+       [&](Vec2 ground, float height) {
+         const float line =
+             1 - pitch * std::min(distance_to_whole(ground.x), distance_to_whole(ground.y));
+         if (line <= 0 || height > kOpenGroundHeight || !lies_within(ground, {}, extent))
+           return 0.F;
+         const Vec2 away = ground - middle;
+         return kGridShare * line * (1 - dot(away, away) / (reach * reach));
+       });
+}
+
+}  // namespace borough::view
