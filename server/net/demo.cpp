@@ -16,6 +16,10 @@ std::string found_from_start(Host& host, const FoundingRules& founding, const Ru
   request.set_name(description.starts[index_by_name(description.starts, start).value()].label);
   request.set_rules(description.name);
   request.set_start(start);
+  // A first look should not be of a flood. The Disasters panel turns them on.
+  pb::Command::Set& disasters = *request.add_settings();
+  disasters.set_figure("disasters");
+  disasters.set_value(0);
   std::promise<OrError<pb::Created>> promise;
   auto outcome = promise.get_future();
   host.create({.administrator = true}, founding, request,

@@ -51,7 +51,7 @@ CityScreen* MainWindow::city_screen() const { return qobject_cast<CityScreen*>(s
 void MainWindow::set_screen(QWidget* screen, const QString& title) {
   delete screen_;
   screen_ = screen;
-  setWindowTitle(title);
+  setWindowTitle(plain_title(title));
   layout()->addWidget(screen);
   screen->show();
   screen->setFocus();
@@ -171,6 +171,10 @@ void MainWindow::show_city(const QStringList& repairs) {
         launcher_.join(id, false);
       },
       Qt::QueuedConnection);
+  connect(city, &CityScreen::lessons_wanted, &launcher_, &Launcher::play_lessons,
+          Qt::QueuedConnection);
+  connect(city, &CityScreen::founding_wanted, this, &MainWindow::found_another,
+          Qt::QueuedConnection);
   connect(city, &CityScreen::keep_wanted, &launcher_, &Launcher::keep_here);
   connect(&connection, &Connection::city_left, city, [this](const client::Error& why) {
     show_lobby();
@@ -190,17 +194,32 @@ void MainWindow::show_city(const QStringList& repairs) {
   if (launcher_.is_local())
     city->offer_hosting([this, id = session.entry().id] { host_for_friends(id); });
 
-  if (keep_clear_) return;
-  preferences_.set(setting::kHasPlayed, true);
+  if (!keep_clear_) greet(*city, repairs);
+}
+
+void MainWindow::greet(CityScreen& city, const QStringList& repairs) {
+  const client::Session& session = launcher_.connection()->session();
+  const bool needs_help =
+      session.entry().role >= client::Role::Builder && !has_lessons(city.rules());
+  const bool is_grown = session.city()->figure("population") > 0;
   if (std::exchange(invite_next_, false) && launcher_.is_local()) {
-    city->invite();
+    city.invite();
   } else if (!repairs.isEmpty()) {
-    show_message(city, tr("The file needed repairs"), "• " + repairs.join("\n• "));
-  } else if (session.entry().role >= client::Role::Builder && !has_lessons(city->rules()) &&
-             !preferences_.get(setting::kGuideOffered)) {
+    show_message(&city, tr("The file needed repairs"), "• " + repairs.join("\n• "));
+  } else if (needs_help && is_grown && launcher_.is_local() &&
+             !preferences_.get(setting::kHasPlayed)) {
+    city.welcome();
+    return;  // Looking at the demo is not yet playing.
+  } else if (needs_help && !preferences_.get(setting::kGuideOffered)) {
     preferences_.set(setting::kGuideOffered, true);
-    city->offer_guide();
+    city.offer_guide();
   }
+  preferences_.set(setting::kHasPlayed, true);
+}
+
+void MainWindow::found_another() {
+  leave_city();
+  if (auto* lobby = qobject_cast<LobbyScreen*>(screen_)) lobby->offer_new_city();
 }
 
 // A screen is built for one role.

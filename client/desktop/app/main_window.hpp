@@ -38,6 +38,8 @@ class MainWindow : public QWidget {
   void set_screen(QWidget* screen, const QString& title);
   void show_lobby();
   void show_city(const QStringList& repairs);
+  void greet(CityScreen& city, const QStringList& repairs);
+  void found_another();
   void show_progress(const QString& text);
   void show_failure(const LaunchFailure& failure);
   void follow_standing(CityScreen& city);

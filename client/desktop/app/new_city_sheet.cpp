@@ -19,6 +19,14 @@ namespace {
 
 constexpr QSize kPreviewSize{400, 290};
 
+QString character_of(const RulesDescription& rules) {
+  if (has_lessons(rules))
+    return QObject::tr("A small town, a month at a time, with lessons. The easiest start.");
+  if (rules.has_borders)
+    return QObject::tr("Real commuters in real traffic, by day and night. The hardest.");
+  return QObject::tr("Zones, power and taxes, as in 1989. Best for a first city.");
+}
+
 // Null where only the server knows the map.
 QImage preview_of(const client::NewCity& city, int width) {
   if (city.file) {
@@ -80,6 +88,7 @@ void NewCitySheet::lay_out() {
     QLabel* caption = make_label(label, "muted");
     caption->setMinimumHeight(32);
     form_->addRow(caption, field);
+    if (field == rule_set_) form_->addRow(QString(), about_rules_);
   }
   form_->addRow(flat_);
   disasters_->setChecked(true);
@@ -98,6 +107,7 @@ void NewCitySheet::lay_out() {
 
 void NewCitySheet::use_rules(int index) {
   if (index >= 0) rules_ = session_.server().rules[index];
+  about_rules_->setText(character_of(rules_));
   const QSignalBlocker quiet(origin_);
   const bool from_file = origin_->currentIndex() == CityFile;
   origin_->clear();
@@ -141,7 +151,8 @@ void NewCitySheet::show_origin() {
     form_->setRowVisible(field, new_land);
   form_->setRowVisible(size_row_, new_land && rules_.min_size != rules_.max_size);
   form_->setRowVisible(level_, new_land && !rules_.levels.empty());
-  form_->setRowVisible(rule_set_, rule_set_->count() > 1 && !file_sets_rules());
+  for (QWidget* field : std::initializer_list<QWidget*>{rule_set_, about_rules_})
+    form_->setRowVisible(field, rule_set_->count() > 1 && !file_sets_rules());
   form_->setRowVisible(disasters_, offers_disasters());
   form_->setRowVisible(file_button_, needs_file());
   form_->setRowVisible(summary_, start() != nullptr);

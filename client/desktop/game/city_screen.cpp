@@ -1,16 +1,12 @@
 #include "client/desktop/game/city_screen.hpp"
 
-#include <QKeyEvent>
 #include <algorithm>
 #include <chrono>
 
 #include "client/desktop/game/history/history_screen.hpp"
-#include "client/desktop/game/link_sheet.hpp"
 #include "client/desktop/game/pages.hpp"
 #include "client/desktop/game/sharing.hpp"
 #include "client/desktop/game/subscription.hpp"
-#include "client/desktop/panels/guide.hpp"
-#include "client/desktop/panels/settings_sheet.hpp"
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/sheet.hpp"
 
@@ -43,17 +39,21 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
       input_(*map_, pilot_, builder_, preferences),
       bar_(new TopBar(rules_, name_, may_build_, shortcuts_)),
       map_card_(new MapCard(city_, pilot_, shortcuts_)),
+      lessons_(new LessonCard(session_.server().may_create && !temporary)),
       caption_(new StreamCaption(stage_, name_)),
+      rail_(new PanelRail(rules_, shortcuts_, stage_)),
       panel_(new SidePanel(session_, city_, may_build_, preferences.keys(), stage_)),
       dock_(new ToolDock(rules_.tools, builder_, preferences.keys(), stage_)),
       banner_(new ConnectionBanner(stage_, [this] { emit leave_wanted(); })),
       toast_(new Toast(stage_)),
+      announcer_(panel_->news(), *toast_, pilot_, preferences),
       company_(connection, *map_, pilot_, builder_),
       people_(new PeoplePanel(connection, company_, this)),
       vote_(new VoteCard(connection, stage_)) {
   preferences.keys().add_tools(rules_.tools);
   lay_out();
   connect_parts();
+  connect_cards();
   connect_company(connection);
   connect_region();
   define_camera_shortcuts();
@@ -63,10 +63,7 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
   connect(&connection, &Connection::city_changed, this, &CityScreen::show_changes);
   connect(&connection, &Connection::state_changed, this, &CityScreen::show_connection);
 
-  for (const Notice& notice : city_.notices) {
-    panel_->news().add(notice);
-    if (notice.where) latest_event_ = notice.where;
-  }
+  for (const Notice& notice : city_.notices) announcer_.recall(notice);
   show_chrome();
   pilot_.set_touring(!may_build_);
   subscribe();
@@ -81,12 +78,10 @@ CityScreen::~CityScreen() {
 }
 
 void CityScreen::lay_out() {
-  map_card_->setParent(stage_);
-  scenario_->setParent(stage_);
-  lessons_->setParent(stage_);
   stage_->set_parts({.map = map_,
-                     .left = {caption_, map_card_, scenario_, lessons_},
+                     .left = {caption_, map_card_, scenario_, lessons_, first_steps_, welcome_},
                      .middle = {banner_, make_away_card(), vote_, toast_},
+                     .rail = rail_,
                      .panel = panel_,
                      .dock = dock_});
   QVBoxLayout* column = make_column({bar_, stage_}, 0);
@@ -109,7 +104,6 @@ void CityScreen::lay_out() {
 void CityScreen::connect_parts() {
   connect(&preferences_, &Preferences::changed, this, &CityScreen::show_chrome);
   connect(bar_, &TopBar::speed_chosen, this, &CityScreen::set_speed);
-  connect(bar_, &TopBar::overflowed, lessons_, &LessonCard::show_footnote);
   connect(map_card_, &MapCard::overlay_chosen, this, &CityScreen::show_overlay);
   connect(&pilot_, &Pilot::moved, this, &CityScreen::subscribe);
   connect(panel_, &SidePanel::followed_changed, map_, &MapView::set_followed);
@@ -129,8 +123,10 @@ void CityScreen::connect_parts() {
     stage_->arrange();
   });
   connect(&builder_, &Builder::inspect_wanted, this, [this](TilePos tile) {
-    if (!before_stream_view_)
-      panel_->inspect(tile, input_.pointer() ? map_->vehicle_at(*input_.pointer()) : std::nullopt);
+    if (before_stream_view_) return;
+    const std::optional<QPointF> pointer = input_.pointer();
+    panel_->inspect(
+        tile, pointer && !map_->building_at(*pointer) ? map_->vehicle_at(*pointer) : std::nullopt);
   });
   connect(&builder_, &Builder::tool_changed, this, [this] {
     if (builder_.tool() && panel_->inspected()) panel_->open({});
@@ -147,102 +143,22 @@ void CityScreen::connect_parts() {
   connect(&slow_refresh_, &QTimer::timeout, this, [this] {
     map_card_->minimap().refresh();
     if (!window()->isMinimized()) panel_->refetch();
+    show_first_steps();
   });
 }
 
-void CityScreen::define_camera_shortcuts() {
-  constexpr double kZoomStep = 1.4;
-  shortcuts_.define("zoom_in", [this] { pilot_.zoom_by(kZoomStep); });
-  shortcuts_.define("zoom_out", [this] { pilot_.zoom_by(1 / kZoomStep); });
-  shortcuts_.define("rotate_left", [this] { pilot_.rotate(-1); });
-  shortcuts_.define("rotate_right", [this] { pilot_.rotate(1); });
-  shortcuts_.define("next_overlay", [this] { map_card_->next_overlay(); });
-  shortcuts_.define("tour", [this] { pilot_.set_touring(!pilot_.is_touring()); });
-  connect(&pilot_, &Pilot::touring_changed, this, [this](bool on) {
-    shortcuts_.set_on("tour", on);
-    if (on) input_.dismiss_cursor();
+void CityScreen::connect_cards() {
+  connect(lessons_, &LessonCard::founding_wanted, this, &CityScreen::founding_wanted);
+  connect(welcome_, &WelcomeCard::founding_wanted, this, &CityScreen::founding_wanted);
+  connect(welcome_, &WelcomeCard::lessons_wanted, this, &CityScreen::lessons_wanted);
+  connect(welcome_, &WelcomeCard::dismissed, this,
+          [this] { preferences_.set(setting::kHasPlayed, true); });
+  connect(first_steps_, &FirstStepsCard::dismissed, this,
+          [this] { preferences_.set(setting::kShowFirstSteps, false); });
+  connect(first_steps_, &FirstStepsCard::place_chosen, this, [this](TilePos zone) {
+    pilot_.glide_to(zone);
+    panel_->inspect(zone);
   });
-  shortcuts_.define("latest_event", [this] {
-    if (latest_event_) pilot_.glide_to(*latest_event_);
-  });
-  shortcuts_.define("inspect", [this] {
-    builder_.set_tool(std::nullopt);
-    input_.summon_cursor();
-  });
-}
-
-void CityScreen::define_building_shortcuts() {
-  for (const ToolSpec& tool : rules_.tools) {
-    shortcuts_.define(KeyMap::tool_binding(tool), [this, tool] {
-      if (!before_stream_view_) builder_.set_tool(tool);
-    });
-  }
-  if (const ActionSpec* next_month = next_month_of(rules_)) {
-    shortcuts_.define("next_month", [this, next_month] { order(*next_month); });
-    resume_speed_ = 1;
-  }
-  shortcuts_.define("pause", [this] { set_speed(city_.figure("speed") == 0 ? resume_speed_ : 0); });
-  shortcuts_.define("slower", [this] { set_speed(city_.figure("speed") - 1); });
-  shortcuts_.define("faster", [this] { set_speed(city_.figure("speed") + 1); });
-}
-
-void CityScreen::define_window_shortcuts() {
-  if (!rules_.rulebook.empty())
-    shortcuts_.define("rulebook", [this] { show_rulebook(this, rules_); });
-  for (const auto& [picture, page] : pages_of(rules_))
-    shortcuts_.define(page, [this, page] { panel_->open(panel_->page() == page ? "" : page); });
-  shortcuts_.define("history", [this] { open_history({}); });
-  shortcuts_.define("guide", [this] { show_guide(this, preferences_.keys()); });
-  shortcuts_.define(
-      "mute", [this] { preferences_.set(setting::kMuted, !preferences_.get(setting::kMuted)); });
-  shortcuts_.define("stream_view", [this] { set_stream_view(!before_stream_view_); });
-  shortcuts_.define("full_screen", [this] {
-    window()->setWindowState(window()->windowState() ^ Qt::WindowFullScreen);
-  });
-  shortcuts_.define("menu", [this] { menu_->popup(stage_->mapToGlobal(QPoint(theme::kGap, 2))); });
-}
-
-void CityScreen::fill_menu() {
-  const auto add = [this](Icon picture, const QString& text, const Callback& run) {
-    menu_->addAction(icon(picture), plain_caption(text), this, run);
-  };
-  const auto add_bound = [this](Icon picture, const QString& id) {
-    shortcuts_.action(id)->setIcon(icon(picture));
-    menu_->addAction(shortcuts_.action(id));
-  };
-  if (may_build_) {
-    add_bound(Icon::Undo, "undo");
-    add_bound(Icon::Redo, "redo");
-    add_bound(Icon::Flag, "marker");
-  }
-  add_bound(Icon::Place, "ping");
-  add_bound(Icon::History, "history");
-  menu_->addSeparator();
-  if (temporary_)
-    add(Icon::Home, tr("Keep a copy on this computer"), [this] { emit keep_wanted(); });
-  if (may_build_)
-    add(Icon::Link, tr("Share as a link…"),
-        [this] { show_city_link(this, preferences_, session_, session_.entry()); });
-  for (const std::string& format : rules_.export_formats)
-    add(Icon::Export, tr("Export as .%1…").arg(to_qt(format)),
-        [this, format] { export_as(format); });
-  add(Icon::Picture, tr("Save a picture of the city…"), [this] {
-    save_city_picture(this, preferences_, name_, city_.tiles, camera().rotation(), [this] {
-      toast_->tell(Icon::Picture, theme::kGood, tr("The picture is saved."));
-    });
-  });
-  menu_->addSeparator();
-  add_bound(Icon::Stream, "stream_view");
-  add_bound(Icon::FullScreen, "full_screen");
-  add_bound(Icon::Sound, "mute");
-  menu_->addSeparator();
-  add(Icon::Settings, tr("Settings…"), [this] { show_settings(this, preferences_); });
-  add_bound(Icon::Guide, "guide");
-  menu_->addSeparator();
-  for (const ActionSpec& action : rules_.actions)
-    if (may_build_ && !action.warning.empty())
-      add(Icon::RotateLeft, tr("%1…").arg(to_qt(action.label)), [this, action] { order(action); });
-  add(Icon::Back, tr("Leave the city"), [this] { emit leave_wanted(); });
 }
 
 void CityScreen::offer_guide() {
@@ -264,7 +180,7 @@ void CityScreen::show_changes(const client::Changes& changes) {
   subscribe();
   if (changes.figures || changes.everything) show_figures();
   if (builder_.tool()) builder_.replan();
-  for (const Notice& notice : changes.notices) show_notice(notice);
+  for (const Notice& notice : changes.notices) announcer_.announce(notice);
   if (const auto menace = std::ranges::find_if(city_.movers, is_menace);
       menace != city_.movers.end())
     pilot_.follow({menace->x / kMoverUnitsPerTile, menace->y / kMoverUnitsPerTile});
@@ -284,30 +200,25 @@ void CityScreen::show_figures() {
   if (!scenario_->isHidden()) scenario_->show_figures(figures);
 }
 
-void CityScreen::show_notice(const Notice& notice) {
-  panel_->news().add(notice);
-  toast_->announce(notice);
-  if (notice.where) {
-    latest_event_ = notice.where;
-    pilot_.attend(*notice.where, notice.kind == NoticeKind::Disaster);
-  }
-  if (notice.kind == NoticeKind::Disaster) preferences_.play(Sound::Alarm);
-  if (notice.kind == NoticeKind::Milestone) preferences_.play(Sound::Milestone);
-  if (notice.kind == NoticeKind::Warning && next_chime_.hasExpired()) {
-    next_chime_.setRemainingTime(std::chrono::minutes(2));
-    preferences_.play(Sound::Warning);
-  }
+void CityScreen::show_first_steps() {
+  first_steps_->setVisible(first_steps_->applies_to({city_.rules, city_.figures}) && may_build_ &&
+                           !before_stream_view_ && preferences_.get(setting::kShowFirstSteps));
+  if (!first_steps_->isHidden()) first_steps_->show_map(city_.tiles);
 }
 
 void CityScreen::show_chrome() {
   const bool streaming = before_stream_view_.has_value();
   bar_->setHidden(streaming || history_ != nullptr);
   map_card_->setHidden(streaming);
-  map_card_->minimap().setVisible(preferences_.get(setting::kShowMinimap));
+  map_card_->minimap().setVisible(preferences_.get(setting::kShowMinimap) &&
+                                  !pilot_.shows_whole_map());
+  rail_->setHidden(streaming);
+  if (streaming) welcome_->hide();
   dock_->setHidden(streaming || !may_build_);
   caption_->setVisible(streaming);
   shortcuts_.set_on("mute", preferences_.get(setting::kMuted));
   show_figures();
+  show_first_steps();
   show_connection();
 }
 
@@ -361,29 +272,6 @@ void CityScreen::set_stream_view(bool on) {
   }
   show_chrome();
 }
-
-void CityScreen::step_back() {
-  if (builder_.cancel()) return;
-  if (!panel_->page().isEmpty()) {
-    panel_->open({});
-  } else if (before_stream_view_) {
-    set_stream_view(false);
-  } else {
-    input_.dismiss_cursor();
-  }
-  map_->setFocus();
-}
-
-void CityScreen::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Escape) {
-    step_back();
-  } else if (!press_on_enter(*event) && !input_.key_pressed(*event) &&
-             !shortcuts_.trigger(*event)) {
-    event->ignore();
-  }
-}
-
-void CityScreen::keyReleaseEvent(QKeyEvent* event) { input_.key_released(*event); }
 
 void CityScreen::send(const Command& command) {
   session_.command({}, command, while_alive(this, [this](const Answer<client::Applied>& answer) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <QDeadlineTimer>
 #include <QMenu>
 #include <cstdint>
 #include <optional>
 #include <set>
 #include <utility>
 
+#include "client/desktop/game/announcer.hpp"
 #include "client/desktop/game/connection.hpp"
 #include "client/desktop/game/map_card.hpp"
 #include "client/desktop/game/map_input.hpp"
@@ -15,7 +15,9 @@
 #include "client/desktop/game/stage.hpp"
 #include "client/desktop/game/status_cards.hpp"
 #include "client/desktop/game/top_bar.hpp"
+#include "client/desktop/panels/first_steps.hpp"
 #include "client/desktop/panels/scenario_card.hpp"
+#include "client/desktop/panels/welcome_card.hpp"
 
 namespace borough::desktop {
 
@@ -40,6 +42,8 @@ class CityScreen : public QWidget {
 
   // Tells a newcomer where the guide is.
   void offer_guide();
+  // Offers a newcomer the lessons, and a city of their own.
+  void welcome() { welcome_->show(); }
   void invite();
   // What to do if the player wants friends on other computers to be able to come.
   void offer_hosting(Callback host) { host_for_friends_ = std::move(host); }
@@ -55,6 +59,8 @@ class CityScreen : public QWidget {
  signals:
   void leave_wanted();
   void keep_wanted();
+  void lessons_wanted();
+  void founding_wanted();
   void travel_wanted(const std::string& city);
 
  protected:
@@ -64,6 +70,7 @@ class CityScreen : public QWidget {
  private:
   void lay_out();
   void connect_parts();
+  void connect_cards();
   void define_camera_shortcuts();
   void define_building_shortcuts();
   void define_window_shortcuts();
@@ -71,7 +78,7 @@ class CityScreen : public QWidget {
 
   void show_changes(const client::Changes& changes);
   void show_figures();
-  void show_notice(const Notice& notice);
+  void show_first_steps();
   void show_chrome();
   void show_connection();
   void show_overlay(const std::optional<OverlaySpec>& overlay);
@@ -114,12 +121,16 @@ class CityScreen : public QWidget {
   TopBar* bar_;
   MapCard* map_card_;
   ScenarioCard* scenario_ = new ScenarioCard;
-  LessonCard* lessons_ = new LessonCard;
+  LessonCard* lessons_;
+  FirstStepsCard* first_steps_ = new FirstStepsCard;
+  WelcomeCard* welcome_ = new WelcomeCard;
   StreamCaption* caption_;
+  PanelRail* rail_;
   SidePanel* panel_;
   ToolDock* dock_;
   ConnectionBanner* banner_;
   Toast* toast_;
+  Announcer announcer_;
   CompanyLayer company_;
   PeoplePanel* people_;
   VoteCard* vote_;
@@ -127,11 +138,9 @@ class CityScreen : public QWidget {
   Callback host_for_friends_;
   QMenu* menu_ = new QMenu(this);
 
-  QTimer slow_refresh_;        // For what need not follow every change.
-  QDeadlineTimer next_chime_;  // The advisor repeats itself, and must not nag.
+  QTimer slow_refresh_;  // For what need not follow every change.
   std::optional<OverlaySpec> chosen_overlay_;
   client::Subscription subscribed_{.movers = true, .company = true};
-  std::optional<TilePos> latest_event_;
   std::set<std::string> offers_told_;
   std::int64_t resume_speed_ = 2;
   bool touched_ = false;

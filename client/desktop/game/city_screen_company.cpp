@@ -65,7 +65,7 @@ void CityScreen::show_post(const client::Post& post) {
   if (post.player == session_.server().player || before_stream_view_) return;
   const QString name = to_qt(post.name);
   if (post.kind == client::PostKind::Ping) {
-    latest_event_ = post.where;
+    announcer_.note_event(post.where);
     toast_->tell(Icon::Place, colour_of(post.player),
                  tr("%1 points at something. Press %2 to go there.")
                      .arg(name, preferences_.keys().key_text("latest_event")));

@@ -14,8 +14,8 @@ namespace borough::desktop {
 namespace {
 
 constexpr double kOpeningZoom = 36, kChasingZoom = 96;
-// In pixels, above and below a map that is shown whole.
-constexpr int kRoomForTrees = 30, kRoomForTools = 110;
+// Around a map that is shown whole: for the cards, the trees, the panels' buttons and the tools.
+constexpr QMargins kRoomAroundMap{236, 30, 92, 120};
 constexpr double kNearEnough = 0.02;  // In tiles.
 constexpr double kPanPixelsPerSecond = 900;
 constexpr double kTourTilesPerSecond = 2.5;
@@ -45,13 +45,40 @@ std::optional<TilePos> heart_of(const TileMap& map) {
                           [&](TilePos pos) { return QLineF(mean, middle_of(pos)).length(); });
 }
 
+// The middle of the map, or else the nearest place to it that has land to build on all around.
+TilePos building_site_on(const TileMap& map) {
+  constexpr int kReach = 12;
+  constexpr int kStride = 4;
+  const TilePos middle{map.size().width / 2, map.size().height / 2};
+  const auto drawback = [&](TilePos site) {
+    int wet = 0;
+    TileRect{site - Offset{kReach, kReach}, site + Offset{kReach, kReach}}.for_each(
+        [&](TilePos pos) {
+          wet += !map.contains(pos) || traits(map.at(pos).id).kind == TileKind::Water ? 1 : 0;
+        });
+    return wet + QLineF(middle_of(middle), middle_of(site)).length();
+  };
+  std::vector<TilePos> sites;
+  TileRect{{-kReach, -kReach}, {kReach, kReach}}.for_each(
+      [&](TilePos step) { sites.push_back(middle + Offset{step.x, step.y} * kStride); });
+  return std::ranges::min(sites, {}, drawback);
+}
+
 }  // namespace
 
 Pilot::Pilot(const TileMap& map) : map_(map), opening_zoom_(kOpeningZoom) {
   camera_.set_map_size(map.size());
   camera_.set_zoom(kOpeningZoom);
-  if (const auto heart = heart_of(map); heart && !is_small(map)) camera_.look_at(*heart);
+  if (is_small(map)) return;
+  if (const auto heart = heart_of(map)) {
+    camera_.look_at(*heart);
+  } else {
+    const TilePos site = building_site_on(map);
+    camera_.look_at(QPointF(site.x, site.y));
+  }
 }
+
+bool Pilot::shows_whole_map() const { return is_small(map_); }
 
 void Pilot::fit_to(QSize viewport, double pixel_ratio) {
   camera_.set_map_size(map_.size());
@@ -60,12 +87,13 @@ void Pilot::fit_to(QSize viewport, double pixel_ratio) {
   camera_.set_viewport(viewport, pixel_ratio);
   // A map that is small enough opens whole, and follows the window until the player zooms.
   if (resized && as_opened && is_small(map_)) {
-    view::Camera above_tools = camera_;
-    above_tools.set_viewport(viewport.shrunkBy({0, kRoomForTrees, 0, kRoomForTools}), pixel_ratio);
-    camera_.set_zoom(std::max(kOpeningZoom,
-                              std::min(above_tools.fitting_zoom(), 0.88 * camera_.fitting_zoom())));
+    view::Camera in_the_clear = camera_;
+    in_the_clear.set_viewport(viewport.shrunkBy(kRoomAroundMap), pixel_ratio);
+    camera_.set_zoom(std::max(kOpeningZoom, in_the_clear.fitting_zoom()));
     camera_.look_at(QPointF(map_.size().width, map_.size().height) / 2);
-    camera_.pan({0, (kRoomForTrees - kRoomForTools) / 2.0});
+    camera_.pan(QPointF(kRoomAroundMap.left() - kRoomAroundMap.right(),
+                        kRoomAroundMap.top() - kRoomAroundMap.bottom()) /
+                2);
     opening_zoom_ = camera_.zoom();
   }
   if (resized) emit moved();

@@ -15,10 +15,12 @@ class Pilot : public QObject {
   Q_OBJECT
 
  public:
-  // Starts over the thick of the city.
+  // Starts over the thick of the city, or over dry land.
   explicit Pilot(const TileMap& map);
 
   const view::Camera& camera() const { return camera_; }
+  // Whether the whole map is in view from the start.
+  bool shows_whole_map() const;
   void fit_to(QSize viewport, double pixel_ratio);
 
   void look_at(QPointF ground);

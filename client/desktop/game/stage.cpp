@@ -24,6 +24,7 @@ void Stage::set_parts(Parts parts) {
   parts_ = std::move(parts);
   parts_.map->setParent(this);
   parts_.map->lower();
+  for (QWidget* card : parts_.left) card->setParent(this);
   connect(parts_.panel, &SidePanel::resize_wanted, this, &Stage::arrange);
 }
 
@@ -41,8 +42,13 @@ void Stage::arrange() {
   dock.fit_within(width() - 2 * kGap);
   dock.move((width() - dock.width()) / 2, height() - dock.height() - kGap);
 
+  PanelRail& rail = *parts_.rail;
+  rail.fit_within((dock.isHidden() ? height() : dock.y()) - 2 * kGap);
+  rail.move(width() - rail.width() - kGap, kGap);
+  const int right = rail.isHidden() ? width() : rail.x();
+
   SidePanel& panel = *parts_.panel;
-  const int panel_left = width() - panel.width() - kGap;
+  const int panel_left = right - panel.width() - kGap / 2;
   const int floor = dock.isHidden() || dock.geometry().right() < panel_left ? height() : dock.y();
   if (!panel.isHidden())
     panel.setGeometry(panel_left, kGap, panel.width(),
@@ -53,7 +59,7 @@ void Stage::arrange() {
   top = kGap;
   for (QWidget* card : parts_.middle) {
     const int wide = card->minimumWidth();
-    const int rightmost = (panel.isHidden() ? width() : panel_left) - kGap - wide;
+    const int rightmost = (panel.isHidden() ? right : panel_left) - kGap - wide;
     top = place_card(*card, std::min((width() - wide) / 2, rightmost), top, wide);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "client/desktop/game/panel_rail.hpp"
 #include "client/desktop/game/side_panel.hpp"
 #include "client/desktop/game/tool_dock.hpp"
 
@@ -16,6 +17,7 @@ class Stage : public QWidget {
     QWidget* map = nullptr;
     std::vector<QWidget*> left{};    // Downward from the top left corner.
     std::vector<QWidget*> middle{};  // Downward from the middle of the top.
+    PanelRail* rail = nullptr;
     SidePanel* panel = nullptr;
     ToolDock* dock = nullptr;
   };

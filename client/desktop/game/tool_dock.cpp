@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "client/desktop/game/tool_purposes.hpp"
 #include "client/desktop/ui/text.hpp"
 #include "client/desktop/view/pictures.hpp"
 
@@ -44,7 +45,8 @@ DockButton::DockButton(std::optional<ToolSpec> tool, const KeyMap& keys)
 void DockButton::relabel() {
   QStringList lines{keys_.hint(binding_)};
   if (tool_) {
-    lines << money_text(tool_->price);
+    if (const QString purpose = purpose_of(*tool_); !purpose.isEmpty()) lines << purpose;
+    lines << price_text(tool_->price);
     if (tool_->price_over_water > tool_->price)
       lines.back() += tr(", or %1 over water").arg(money_text(tool_->price_over_water));
     if (tool_->drag == DragShape::Line) lines << tr("Drag for a line");
@@ -58,7 +60,7 @@ void DockButton::relabel() {
 }
 
 void DockButton::show_funds(Money funds) {
-  const bool affordable = !tool_ || tool_->price <= funds;
+  const bool affordable = !tool_ || tool_->price == 0 || tool_->price <= funds;
   if (std::exchange(affordable_, affordable) != affordable) relabel();
 }
 
@@ -91,7 +93,7 @@ QPixmap DockButton::draw_face() const {
     line.translate(0, kDockLineHeight);
   }
   painter.setPen(affordable_ ? theme::kMuted : theme::kBad);
-  if (tool_) painter.drawText(line, Qt::AlignCenter, money_text(tool_->price));
+  if (tool_) painter.drawText(line, Qt::AlignCenter, price_text(tool_->price));
   painter.setFont(theme::font(10, QFont::Bold));
   painter.setPen(theme::kMuted);
   painter.drawText(rect().adjusted(6, 4, 0, 0), keys_.key_text(binding_));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "client/desktop/game/pages.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 int room_for(const FigureSpec& figure, const RulesDescription& rules) {
   const bool small = rules.max_size.area() < 1000;
   if (figure.unit == Unit::Count) return small ? 44 : 76;
-  return small ? 80 : 96;
+  return small ? 66 : 96;
 }
 
 }  // namespace
@@ -45,16 +46,6 @@ TopBar::TopBar(const RulesDescription& rules, const QString& city_name, bool may
   add_readouts(rules);
   row_->addLayout(make_row({demand_caption_, demand_}));
   row_->addStretch();
-
-  QHBoxLayout* panels = make_row({}, 2);
-  auto pages = pages_of(rules);
-  if (rules.has_borders) pages.emplace_back(Icon::Region, "region");
-  if (!rules.rulebook.empty()) pages.emplace_back(Icon::Rulebook, "rulebook");
-  for (const auto& [picture, id] : pages) {
-    panel_buttons_.push_back(shortcuts.button(picture, id));
-    panels->addWidget(panel_buttons_.back());
-  }
-  row_->addLayout(panels);
 }
 
 void TopBar::add_speeds(const RulesDescription& rules, bool may_change) {
@@ -85,6 +76,7 @@ void TopBar::add_turns(const ActionSpec& next_month, bool may_change, Shortcuts&
   next->setToolTip(bound->toolTip());
   auto_ = make_button(Icon::Speed2, tr("Auto"),
                       [this] { emit speed_chosen(auto_->isChecked() ? 1 : 0); });
+  auto_->setToolTip(plain_tooltip(tr("Let the months pass by themselves")));
   auto_->setCheckable(true);
   auto_->setEnabled(may_change);
   row_->addLayout(make_row({next, auto_}, 6));
@@ -113,41 +105,26 @@ void TopBar::show_figures(const Figures& figures) {
   set_look(date_, paused ? "accent" : "muted");
   for (const Readout& readout : readouts_) readout.value->setText(figures.text(readout.figure));
   if (clock_) clock_->show_time(figures.value(kTimeOfDayFigure));
-  report_overflow();
   demand_->show_figures(figures);
   const std::int64_t speed = figures.value("speed");
   if (speed >= 0 && speed < std::ssize(speeds_)) speeds_[speed]->setChecked(true);
 }
 
-void TopBar::show_detail(Detail detail) {
-  Qt::ToolButtonStyle words = Qt::ToolButtonIconOnly;
-  if (detail != Detail::Least) words = Qt::ToolButtonTextUnderIcon;
-  if (detail == Detail::WordsBeside) words = Qt::ToolButtonTextBesideIcon;
-  for (QToolButton* button : panel_buttons_) {
-    set_look(button, words == Qt::ToolButtonTextUnderIcon ? "stacked" : "");
-    button->setToolButtonStyle(words);
-  }
-  demand_caption_->setVisible(detail >= Detail::WordsBelow && demand_->width() > 0);
-  for (std::size_t i = 2; i < readouts_.size(); ++i)
-    readouts_[i].box->setVisible(detail >= Detail::WordsBelow);
+bool TopBar::fits() {
+  // Layouts would learn of the change only from the event loop.
+  for (QLayout* part : findChildren<QLayout*>()) part->invalidate();
+  return row_->minimumSize().width() <= width();
 }
 
+// It gives up words before figures, and the last figures first.
 void TopBar::resizeEvent(QResizeEvent* /*event*/) {
-  for (const Detail detail :
-       {Detail::WordsBeside, Detail::WordsBelow, Detail::WordsAlone, Detail::Least}) {
-    show_detail(detail);
-    for (QLayout* part : findChildren<QLayout*>()) part->invalidate();
-    if (row_->minimumSize().width() <= width()) break;
-  }
-  report_overflow();
-}
-
-void TopBar::report_overflow() {
-  QStringList figures;
-  for (const Readout& readout : readouts_)
-    if (!readout.box->isVisibleTo(this))
-      figures << tr("%1: %2").arg(readout.value->accessibleDescription(), readout.value->text());
-  emit overflowed(figures.join(" · "));
+  for (const Readout& readout : readouts_) readout.box->show();
+  demand_caption_->setVisible(demand_->has_bars());
+  demand_->set_named(true);
+  if (!fits()) demand_->set_named(false);
+  if (!fits()) demand_caption_->hide();
+  for (const Readout& readout : std::views::reverse(readouts_))
+    if (!fits()) readout.box->hide();
 }
 
 }  // namespace borough::desktop

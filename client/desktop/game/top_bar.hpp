@@ -10,7 +10,7 @@
 
 namespace borough::desktop {
 
-// The city's name, date, speed and main figures, and the buttons that open panels.
+// The city's name, date, speed, main figures and demand.
 class TopBar : public QFrame {
   Q_OBJECT
 
@@ -23,16 +23,11 @@ class TopBar : public QFrame {
 
  signals:
   void speed_chosen(std::int64_t speed);
-  // The figures that it has no room for, as one line. It may be empty.
-  void overflowed(const QString& figures);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
 
  private:
-  // The bar shows the most that fits.
-  enum class Detail : std::uint8_t { Least, WordsAlone, WordsBelow, WordsBeside };
-
   struct Readout {
     std::string figure{};
     QLabel* value = nullptr;
@@ -42,16 +37,15 @@ class TopBar : public QFrame {
   void add_speeds(const RulesDescription& rules, bool may_change);
   void add_turns(const ActionSpec& next_month, bool may_change, Shortcuts& shortcuts);
   void add_readouts(const RulesDescription& rules);
-  void show_detail(Detail detail);
-  void report_overflow();
+  bool fits();
 
-  QHBoxLayout* row_ = make_row({}, 12);
+  QHBoxLayout* row_ = make_row({}, 10);
   QLabel* date_ = make_label({}, "muted");
   QLabel* demand_caption_ = make_label(tr("Demand"), "caption");
   DemandBars* demand_;
   Clock* clock_ = nullptr;
   QPushButton* auto_ = nullptr;
-  std::vector<QToolButton*> speeds_, panel_buttons_;
+  std::vector<QToolButton*> speeds_;
   std::vector<Readout> readouts_;
 };
 

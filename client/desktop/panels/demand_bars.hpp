@@ -13,14 +13,20 @@ class DemandBars : public QWidget {
 
  public:
   explicit DemandBars(const RulesDescription& rules);
+  bool has_bars() const { return !demands_.empty(); }
+  // With whole names rather than initials, and wider for it.
+  void set_named(bool named);
   void show_figures(const Figures& figures);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
 
  private:
+  QString name_of(const FigureSpec& demand) const;
+
   std::vector<FigureSpec> demands_;
   std::vector<int> percents_;  // From -100 to 100.
+  bool named_ = false;
 };
 
 }  // namespace borough::desktop

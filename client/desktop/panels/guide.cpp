@@ -20,11 +20,11 @@ class Guide {
 
   explicit Guide(const KeyMap& keys) : keys_(keys) {}
 
-  static std::vector<Tip> first_town() {
+  static std::vector<Tip> first_city() {
     return {{Icon::Speed5, tr("1. Make power"),
              tr("Place a coal plant, well away from where people will live.")},
             {Icon::Home, tr("2. Lay out zones"),
-             tr("Drag out some residential zones, and a few commercial and industrial ones. You "
+             tr("Drag out some residential zones, and a few industrial ones. Shops can wait. You "
                 "choose the land; the people do the building.")},
             {Icon::Link, tr("3. Join them up"),
              tr("Every zone needs a road beside it, and power. Zones that touch pass power on; "
@@ -42,10 +42,10 @@ class Guide {
              tr("Zoom with the wheel, a pinch or %1. Rotate with %2.")
                  .arg(named({"zoom_in", "zoom_out"}), named({"rotate_left", "rotate_right"}))},
             {Icon::Inspect, tr("Inspect"),
-             tr("With no tool in hand, click any tile to learn what it is and what keeps it from "
+             tr("With no tool in hand, click anything to learn what it is and what keeps it from "
                 "growing.")},
             {Icon::Layers, tr("Overlays"),
-             tr("Press %1 to colour the city by power, traffic, pollution and more.")
+             tr("Press %1 to colour the map by power, air, land value and more.")
                  .arg(named({"next_overlay"}))}};
   }
 
@@ -91,13 +91,13 @@ class Guide {
     return column;
   }
 
-  static void show(QWidget* screen, const KeyMap& keys) {
+  static void show(QWidget* screen, const KeyMap& keys, GuideFor place) {
     const Guide guide(keys);
     auto* pages = new TabbedPages;
-    pages->add(tr("Your first city"), page_of(first_town()));
+    if (place == GuideFor::City) pages->add(tr("Your first city"), page_of(first_city()));
     pages->add(tr("Looking around"), page_of(guide.looking()));
     pages->add(tr("Building"), page_of(guide.building()));
-    pages->add(tr("Running a city"), page_of(guide.running()));
+    if (place == GuideFor::City) pages->add(tr("Running a city"), page_of(guide.running()));
     auto* sheet = new Sheet(screen, tr("How to play"), 620);
     sheet->body()->addWidget(pages);
     sheet->add_main_button(tr("Got it"), [sheet] { sheet->close(); });
@@ -115,6 +115,8 @@ class Guide {
 
 }  // namespace
 
-void show_guide(QWidget* screen, const KeyMap& keys) { Guide::show(screen, keys); }
+void show_guide(QWidget* screen, const KeyMap& keys, GuideFor place) {
+  Guide::show(screen, keys, place);
+}
 
 }  // namespace borough::desktop

@@ -7,27 +7,27 @@
 
 namespace borough::desktop {
 
-LessonCard::LessonCard() {
+LessonCard::LessonCard(bool may_found)
+    : StepCard(tr("Lessons")),
+      found_(make_button(
+          Icon::Plus, tr("Found a city"), [this] { emit founding_wanted(); }, "primary")),
+      may_found_(may_found) {
   setAccessibleName(tr("Next lesson"));
-  progress_->setTextVisible(false);
-  progress_->setAccessibleName(tr("Lessons done"));
-  QVBoxLayout* column = make_column({progress_, goal_, hint_, footnote_}, 8);
-  column->insertLayout(0, make_row({make_label(tr("LESSONS"), "caption"), nullptr, count_}));
-  fill(this, column, 12);
+  layout()->addWidget(found_);
 }
 
 void LessonCard::show_figures(const Figures& figures) {
   const std::vector<FigureSpec> lessons = figures_in(figures.rules, kLessonsGroup);
   const auto is_done = [&](const FigureSpec& lesson) { return figures.value(lesson.name) != 0; };
   const auto done = static_cast<int>(std::ranges::count_if(lessons, is_done));
-  progress_->setRange(0, static_cast<int>(lessons.size()));
-  progress_->setValue(done);
-  count_->setText(tr("%1 of %2").arg(done).arg(lessons.size()));
-  const auto next = std::ranges::find_if_not(lessons, is_done);
-  goal_->setText(next == lessons.end() ? tr("All done!") : to_qt(next->label));
-  hint_->setText(next == lessons.end()
-                     ? tr("See how far the town can grow, or found a city under other rules.")
-                     : to_qt(next->hint));
+  const auto total = static_cast<int>(lessons.size());
+  if (const auto next = std::ranges::find_if_not(lessons, is_done); next != lessons.end())
+    show_step(done, total, to_qt(next->label), to_qt(next->hint));
+  else
+    show_step(done, total, tr("All done!"),
+              tr("See how far the town can grow. Or start a whole city, with power lines, traffic "
+                 "and room for a hundred thousand people."));
+  found_->setVisible(may_found_ && done == total);
 }
 
 LessonsPanel::LessonsPanel(const RulesDescription& rules) {

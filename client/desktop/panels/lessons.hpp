@@ -1,29 +1,26 @@
 #pragma once
 
-#include <QProgressBar>
 #include <vector>
 
 #include "client/desktop/panels/figures.hpp"
-#include "client/desktop/ui/widgets.hpp"
+#include "client/desktop/panels/step_card.hpp"
 
 namespace borough::desktop {
 
 // The count of lessons done, and the first of those that are left with its hint.
-class LessonCard : public Card {
+class LessonCard : public StepCard {
   Q_OBJECT
 
  public:
-  LessonCard();
+  explicit LessonCard(bool may_found);
   void show_figures(const Figures& figures);
-  // Lessons ask for figures that a narrow window has no room for elsewhere.
-  void show_footnote(const QString& text) { show_text(footnote_, text); }
+
+ signals:
+  void founding_wanted();
 
  private:
-  QLabel* count_ = make_label({}, "accent");
-  QProgressBar* progress_ = new QProgressBar;
-  QLabel* goal_ = make_paragraph({}, "strong");
-  QLabel* hint_ = make_paragraph({}, "muted");
-  QLabel* footnote_ = make_paragraph({}, "caption");
+  QPushButton* found_;
+  bool may_found_;
 };
 
 // Every lesson. Those that are left show their hints.

@@ -10,6 +10,8 @@
 namespace borough::desktop {
 namespace {
 
+constexpr int kLongestToastLine = 440;
+
 QIcon icon_of(NoticeKind kind) {
   switch (kind) {
     case NoticeKind::Advice: return icon(Icon::Advice, theme::kInfo);
@@ -35,22 +37,24 @@ NewsPanel::NewsPanel() {
 void NewsPanel::add(const Notice& notice) {
   constexpr int kMaxItems = 40;
   no_news_->hide();
-  if (notice.kind == NoticeKind::Advice || notice.kind == NoticeKind::Warning)
-    advice_->setText(tr("%1 (%2)").arg(as_sentence(notice.text), month_text(notice.month)));
-  // A repeat takes the place of the item that it repeats.
-  if (notice.text == newest_.text && !items_->isEmpty()) delete items_->itemAt(0)->widget();
-  newest_ = notice;
+  const QString text = as_sentence(notice.text);
+  if (is_advice(notice)) advice_->setText(tr("%1 (%2)").arg(text, month_text(notice.month)));
+  // A repeat takes the place of the newest item, or of the same advice however old.
+  const int comparable = is_advice(notice) ? items_->count() : std::min(items_->count(), 1);
+  for (int i = comparable - 1; i >= 0; --i)
+    if (const QWidget* item = items_->itemAt(i)->widget(); item->accessibleName() == text)
+      delete item;
 
   QHBoxLayout* row = make_row({make_picture(icon_of(notice.kind), 20)}, 10);
-  row->addLayout(make_column({make_paragraph(as_sentence(notice.text)),
-                              make_label(month_text(notice.month), "caption")},
-                             1),
-                 1);
+  row->addLayout(
+      make_column({make_paragraph(text), make_label(month_text(notice.month), "caption")}, 1), 1);
   if (notice.where) {
     row->addWidget(make_icon_button(Icon::Place, tr("Go there"),
                                     [this, place = *notice.where] { emit place_chosen(place); }));
   }
-  items_->insertWidget(0, grouped(row));
+  QFrame* item = grouped(row);
+  item->setAccessibleName(text);
+  items_->insertWidget(0, item);
   if (items_->count() > kMaxItems) delete items_->itemAt(kMaxItems)->widget();
 }
 
@@ -69,10 +73,11 @@ Toast::Toast(QWidget* parent)
   hide();
 }
 
-void Toast::announce(const Notice& notice) {
-  if (!isHidden() && notice.kind < gravity_) return;
+bool Toast::announce(const Notice& notice) {
+  if (!isHidden() && notice.kind < gravity_) return false;
   gravity_ = notice.kind;
   present(icon_of(notice.kind), as_sentence(notice.text), notice.where);
+  return true;
 }
 
 void Toast::tell(Icon picture, const QColor& colour, const QString& text) {
@@ -86,7 +91,10 @@ void Toast::present(const QIcon& picture, const QString& text, std::optional<Til
   text_->ensurePolished();
   go_->setVisible(where.has_value());
   place_ = where.value_or(TilePos{});
-  setFixedWidth(std::min(text_->fontMetrics().horizontalAdvance(text), 440) + (where ? 108 : 64));
+  // A long text is shared evenly between its lines, which leaves no word alone on the last.
+  const int length = text_->fontMetrics().horizontalAdvance(text);
+  const int lines = length / kLongestToastLine + 1;
+  setFixedWidth(length / lines + (lines > 1 ? 40 : 0) + (where ? 108 : 64));
   lifetime_.start();
   show();
   emit changed();

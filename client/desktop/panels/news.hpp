@@ -7,6 +7,10 @@
 
 namespace borough::desktop {
 
+inline bool is_advice(const Notice& notice) {
+  return notice.kind == NoticeKind::Advice || notice.kind == NoticeKind::Warning;
+}
+
 // The advisor's last word on top, then everything that has happened, newest first.
 class NewsPanel : public QWidget {
   Q_OBJECT
@@ -22,7 +26,6 @@ class NewsPanel : public QWidget {
   QLabel* advice_ = make_paragraph(tr("Nothing to advise just now."), "note");
   QLabel* no_news_ = make_label(tr("No news yet."), "muted");
   QVBoxLayout* items_ = make_column({}, 10);
-  Notice newest_;
 };
 
 // A passing message over the city. A graver one is not pushed aside by a lighter.
@@ -31,7 +34,8 @@ class Toast : public Card {
 
  public:
   explicit Toast(QWidget* parent);
-  void announce(const Notice& notice);
+  // False if it was not shown.
+  bool announce(const Notice& notice);
   // The answer to something that the player did, which always shows.
   void tell(Icon picture, const QColor& colour, const QString& text);
 

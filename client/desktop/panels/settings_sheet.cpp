@@ -54,6 +54,7 @@ class SettingsPages {
          labelled(scale_choice(preferences, *sheet->window()), tr("from the next start")),
          labelled(volume_slider(preferences), {}), toggle(tr("Mute"), setting::kMuted),
          toggle(tr("Show the minimap"), setting::kShowMinimap),
+         toggle(tr("Show the first steps in a new city"), setting::kShowFirstSteps),
          toggle(tr("See through tall buildings near the cursor"), setting::kSeeThrough),
          toggle(tr("Keep it always day"), setting::kAlwaysDay),
          toggle(tr("Scrolling pans, and Ctrl with scrolling zooms"), setting::kWheelPans), nullptr},

@@ -22,6 +22,7 @@ inline constexpr Setting<bool> kShowMinimap{"interface/minimap", true};
 inline constexpr Setting<bool> kSeeThrough{"interface/see_through", true};
 inline constexpr Setting<bool> kAlwaysDay{"interface/always_day", false};
 inline constexpr Setting<bool> kWheelPans{"interface/wheel_pans", false};
+inline constexpr Setting<bool> kShowFirstSteps{"interface/first_steps", true};
 inline constexpr Setting<bool> kGuideOffered{"interface/guide_offered", false};
 inline constexpr Setting<bool> kHasPlayed{"interface/has_played", false};
 inline const Setting<QByteArray> kWindowGeometry{"interface/geometry"};

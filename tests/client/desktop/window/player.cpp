@@ -31,6 +31,7 @@ void Player::restart() {
   preferences_.reset();
   preferences_ = std::make_unique<Preferences>();
   preferences_->set(setting::kVolume, 0);
+  preferences_->set(setting::kShowFirstSteps, false);  // Its words would pass for others.
   window_ = std::make_unique<MainWindow>(*preferences_, options_);
   window_->resize(1280, 720);
   window_->show_start();

@@ -1,0 +1,125 @@
+#include <QWindow>
+#include <algorithm>
+#include <cmath>
+
+#include <QtTest/qtestmouse.h>
+
+#include "client/desktop/game/announcer.hpp"
+#include "tests/client/desktop/window/fixture.hpp"
+
+namespace borough::desktop {
+namespace {
+
+class ANewcomer : public WindowTest {
+ protected:
+  void resize(QSize size) {
+    player.window().resize(size);
+    ASSERT_TRUE(player.reaches_city());
+  }
+
+  Player player;
+};
+
+TEST_F(ANewcomer, IsLedFromACalmDemoToTheLessons) {
+  player.window().launcher().play_demo();
+  ASSERT_TRUE(player.reaches_city());
+  EXPECT_EQ(player.city().figure("disasters"), 0);
+  player.click("Take the lessons");
+  EXPECT_TRUE(player.sees("Lay three road tiles in a line"));
+  player.press(Qt::Key_F1);
+  EXPECT_TRUE(player.sees("Pan"));
+  EXPECT_EQ(player.find("Your first city"), nullptr);
+
+  player.restart();
+  player.window().launcher().play_demo();
+  ASSERT_TRUE(player.reaches_city());
+  EXPECT_EQ(player.find("Welcome"), nullptr);
+}
+
+TEST_F(ANewcomer, IsLedFromTheDemoToACityOfTheirOwn) {
+  player.window().launcher().play_demo();
+  player.click("Found a city");
+  EXPECT_TRUE(player.sees("Best for a first city"));
+}
+
+TEST_F(ANewcomer, IsToldTheNextStepOnBareLandUntilTheyHaveHadEnough) {
+  player.preferences().set(setting::kShowFirstSteps, true);
+  const std::string city = host.found(Host::field());
+  ASSERT_TRUE(player.enter(host.link_to(city)));
+  EXPECT_TRUE(player.sees("Build a coal plant"));
+  host.command(city, BuildCommand{"coal", {40, 30}, {40, 30}});
+  host.command(city, BuildCommand{"residential", {20, 30}, {20, 30}});
+  EXPECT_TRUE(player.sees("Zone land for work"));
+  host.command(city, BuildCommand{"industrial", {37, 30}, {37, 30}});
+  host.command(city, BuildCommand{"road", {22, 32}, {38, 32}});  // To a corner of the homes.
+  player.click("Show me one");
+  EXPECT_TRUE(player.sees("Tile 20, 30"));
+  host.command(city, BuildCommand{"road", {21, 32}, {21, 32}});
+  EXPECT_TRUE(player.sees("Bring power to every zone"));
+  host.command(city, BuildCommand{"wire", {22, 30}, {35, 30}});
+  host.command(city, SetCommand{"speed", 3});
+  EXPECT_TRUE(player.sees("Grow to 2,000 people"));
+
+  player.click("Hide the first steps");
+  EXPECT_EQ(player.find("First steps"), nullptr);
+  EXPECT_FALSE(player.preferences().get(setting::kShowFirstSteps));
+}
+
+TEST_F(ANewcomer, SeesEveryFigureAndButtonNamedOnALaptop) {
+  for (const char* rules : {"classic", "metro", "town"}) {
+    player.restart();
+    ASSERT_TRUE(player.enter(host.link_to(host.found({.name = "Ayr", .rules = rules}))));
+    resize({1280, 680});
+    for (const FigureSpec& figure : figures_in(player.city().rules, "status"))
+      if (figure.name != "step" && figure.name != "month" && figure.name != "speed")
+        EXPECT_TRUE(player.text().contains(to_qt(figure.label))) << rules << ": " << figure.name;
+    for (const QToolButton* button : player.await("Panels").findChildren<QToolButton*>())
+      EXPECT_EQ(button->toolButtonStyle(), Qt::ToolButtonTextUnderIcon) << rules;
+
+    resize(player.window().minimumSize());
+    EXPECT_FALSE(player.await("Panels").geometry().intersects(player.await("Tools").geometry()));
+  }
+}
+
+TEST_F(ANewcomer, SeesHowManyZonesADragWouldLay) {
+  ASSERT_TRUE(player.enter(host.link_to(host.found(Host::field()))));
+  player.click("Residential zone");
+  player.begin_drag({30, 30}, {36, 33});
+  EXPECT_EQ(player.screen().map().price_tag(), "Residential zone × 6  $600");
+}
+
+TEST(Pilot, OpensBareLandWhereThereIsRoomToBuild) {
+  TileMap map({120, 100});
+  const TileRect lake{{40, 30}, {80, 70}};
+  lake.for_each([&](TilePos pos) { map.set(pos, fresh(tiles::kWater)); });
+  const QPointF centre = Pilot(map).camera().centre();
+  EXPECT_GT(std::max(std::abs(centre.x() - 60), std::abs(centre.y() - 50)), 30);
+}
+
+TEST_F(ANewcomer, IsNotNaggedAndFindsEachPieceOfAdviceOnce) {
+  const TileMap map({16, 16});
+  Pilot pilot(map);
+  NewsPanel news;
+  Toast toast(nullptr);
+  Announcer announcer(news, toast, pilot, player.preferences());
+  const Notice crime{NoticeKind::Warning, "crime", "Crime is up."};
+  const Notice fire{NoticeKind::Disaster, "fire", "Fire!"};
+  for (const Notice& notice : {crime, fire}) announcer.announce(notice);
+  toast.hide();
+
+  announcer.announce(crime);
+  EXPECT_TRUE(toast.isHidden());
+  announcer.announce(fire);
+  EXPECT_FALSE(toast.isHidden());
+  const QList<QFrame*> items = news.findChildren<QFrame*>();
+  EXPECT_EQ(std::ranges::count(items, "Crime is up.", &QWidget::accessibleName), 1);
+  EXPECT_EQ(std::ranges::count(items, "Fire!", &QWidget::accessibleName), 2);
+}
+
+TEST_F(ANewcomer, FindsTheCitysWholeNameOverTheWindow) {
+  ASSERT_TRUE(player.enter(host.link_to(host.found(Host::field("Ayr [*] <b>")))));
+  EXPECT_EQ(player.window().windowHandle()->title(), "Ayr [*] <b>");
+}
+
+}  // namespace
+}  // namespace borough::desktop
