@@ -87,7 +87,7 @@ class Schedule {
   Strain strain_of(City& city) const {
     const auto found = entries_.find(&city);
     if (found == entries_.end()) return {};
-    return {found->second.frame_cost, throttle_.share_for(found->second.frame_cost)};
+    return {found->second.frame_cost, throttle_.share_for(burden_of(found->second))};
   }
 
   // The time that overload has taken from all the cities together, since the last call.
@@ -101,6 +101,9 @@ class Schedule {
   static constexpr std::int64_t kLeastFrames = 2, kMostFrames = 64;
   // Further behind than this, a city gives up the time rather than build a backlog.
   static constexpr std::int64_t kMostFramesLate = 5;
+  // In overload a watched city may spend so many times more: people notice when it slows, and its
+  // cost includes their streams.
+  static constexpr int kWatchedAllowance = 8;
 
   struct Entry {
     Pace pace{};
@@ -114,6 +117,10 @@ class Schedule {
   std::int64_t tick_at(Time time) const { return (time - origin_) / kTick; }
   Time time_of(std::int64_t tick) const { return origin_ + tick * kTick; }
   Queue& queue_of(Pace pace) { return queues_[std::to_underlying(pace)]; }
+
+  static Throttle::Cost burden_of(const Entry& entry) {
+    return entry.frame_cost / (entry.pace == Pace::Watched ? kWatchedAllowance : 1);
+  }
 
   static std::int64_t next_turn(const Entry& entry, std::int64_t after, std::int64_t frames) {
     const std::int64_t period = frames * kTicksPerFrame;
@@ -137,7 +144,7 @@ class Schedule {
       entry.frame_cost += (std::min(cost, 4 * entry.frame_cost) - entry.frame_cost) / 8;
       if (entry.pace == Pace::InRuns) next_frames = frames_in_a_slice(cost);
     }
-    throttle_.note_turn(entry.frame_cost);
+    throttle_.note_turn(burden_of(entry));
     entry.due_tick = next_turn(entry, entry.due_tick, next_frames);
     return ended;
   }
@@ -152,7 +159,7 @@ class Schedule {
     const std::int64_t owed = (tick - entry.reached_tick) / kTicksPerFrame;
     if (owed <= 0) return 0;
     entry.reached_tick += owed * kTicksPerFrame;
-    const double allowed = static_cast<double>(owed) * throttle_.share_for(entry.frame_cost);
+    const double allowed = static_cast<double>(owed) * throttle_.share_for(burden_of(entry));
     lost_frames_ += static_cast<double>(owed) - allowed;
     const auto frames = static_cast<std::int64_t>(entry.part_frame += allowed);
     entry.part_frame -= static_cast<double>(frames);

@@ -135,5 +135,17 @@ TEST(Schedule, AtTwiceItsLoadSlowsTheCostliestFirstAndRecovers) {
   }
 }
 
+TEST(Schedule, InOverloadSparesWatchedCitiesThatCostAsMuchAsTheRest) {
+  ModelLoop loop;
+  std::vector<CountingCity> watched(100, {.frame_cost = microseconds(40)});
+  std::vector<CountingCity> unwatched(2400, {.frame_cost = microseconds(40)});
+  loop.add(watched, Pace::Watched);
+  loop.add(unwatched, Pace::InRuns);
+  loop.run_for(10);
+  const auto shares = loop.shares_of({&watched, &unwatched});
+  EXPECT_GT(shares[0], 0.99);
+  EXPECT_NEAR(shares[1], 0.48, 0.06);
+}
+
 }  // namespace
 }  // namespace borough::server
