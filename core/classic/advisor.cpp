@@ -35,10 +35,15 @@ Finding run_check(City& city) {
   };
   const auto starves = [&](Service service) { return people > 20 && effects[service] < 700; };
 
+  // Advice to zone more must not contradict the demand bars.
+  const auto scarce = [&](Zone zone, int one_in) {
+    return census.zones[zone] <= zones / one_in && city.demand.valves[zone] >= 0;
+  };
+
   switch (city.time.clock % kTicksPerRound) {
-    case 1: return {Subject::NeedResidential, census.zones[Zone::Residential] <= zones / 4};
-    case 5: return {Subject::NeedCommercial, census.zones[Zone::Commercial] <= zones / 8};
-    case 10: return {Subject::NeedIndustrial, census.zones[Zone::Industrial] <= zones / 8};
+    case 1: return {Subject::NeedResidential, scarce(Zone::Residential, 4)};
+    case 5: return {Subject::NeedCommercial, scarce(Zone::Commercial, 8)};
+    case 10: return {Subject::NeedIndustrial, scarce(Zone::Industrial, 8)};
     case 14: return {Subject::NeedRoads, zones > 10 && census.roads < 2 * zones};
     case 18: return {Subject::NeedRail, zones > 50 && census.rails < zones};
     case 22: return {Subject::NeedPlant, zones > 10 && census.plants() == 0};

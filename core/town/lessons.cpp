@@ -60,7 +60,8 @@ constexpr std::array<Lesson, kLessonCount> kLessons{{
     {"Let a month pass", "Nothing grows until you ask for the next month, so take your time.",
      [](const Town& town, const Survey&) { return town.month > kOpeningMonth; }},
     {"Reach 50 people",
-     "The first settlers come for nothing, and the rest for jobs. Inspect a home that is stuck.",
+     "Let more months pass. The first settlers come anyway, and the rest for jobs. Inspect a home "
+     "that is stuck.",
      [](const Town&, const Survey& survey) { return survey.people() >= 50; }},
     {"Put a park within two steps of a home",
      "Count steps along rows and columns. Wild trees and water are pleasant, but are not parks.",
@@ -75,7 +76,8 @@ constexpr std::array<Lesson, kLessonCount> kLessons{{
      "Zone whatever the demand bars ask for. When new zones stay dark, build another plant.",
      [](const Town&, const Survey& survey) { return survey.people() >= 200; }},
     {"Reach happiness 80 with 100 people",
-     "People like work, clean air and a low tax. Spread parks among the homes, one to 40 people.",
+     "Spread parks among the homes, one to 40 people. Jobs help, and so does a lower tax in the "
+     "budget.",
      [](const Town&, const Survey& survey) {
        return survey.happiness >= 80 && survey.people() >= 100;
      }},

@@ -22,11 +22,16 @@ Reading graded(std::string label, int value, const Bands& bands) {
   return {std::move(label), fmt::format("{} ({})", bands.names[band], value)};
 }
 
+// Only developed land is valued, and never at 0.
+Reading land_value_reading(int value) {
+  if (value == 0) return {"Land value", "Undeveloped"};
+  return graded("Land value", value, {{30, 80, 150}, {"Poor", "Modest", "Good", "Prime"}});
+}
+
 std::vector<Reading> block_readings(const Maps& maps, TilePos pos) {
   return {graded("Density", maps.density.at(pos),
                  {{64, 128, 192}, {"Low", "Medium", "High", "Very high"}}),
-          graded("Land value", maps.land_value.at(pos),
-                 {{30, 80, 150}, {"Poor", "Modest", "Good", "Prime"}}),
+          land_value_reading(maps.land_value.at(pos)),
           graded("Crime", maps.crime.at(pos), {{64, 128, 192}, {"Low", "Some", "High", "Rife"}}),
           graded("Pollution", maps.pollution.at(pos),
                  {{1, 128, 192}, {"None", "Some", "Heavy", "Choking"}}),
@@ -47,7 +52,7 @@ std::string_view local_obstacle(const City& city, TilePos centre, Zone zone, int
   const Maps& maps = city.maps;
   if (zone == Zone::Commercial &&
       population > maps.land_value.at(centre) / kLandValuePerCommercialLevel)
-    return "Land value is too low for it to grow. Parks, water and clean air raise it.";
+    return "Land value must rise before it can grow. Parks, water and clean air raise it.";
   if (zone != Zone::Residential) return {};
   if (maps.pollution.at(centre) > kMaxPollutionForHomes)
     return "The air is too foul for more homes.";

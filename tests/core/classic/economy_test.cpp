@@ -252,6 +252,12 @@ TEST(Advisor, NamesEachFaultInTurn) {
                           "fire_underfunded", "police_underfunded", "congestion"));
 }
 
+TEST(Advisor, AsksForNoZonesThatAreNotInDemand) {
+  City city = bare_city();
+  city.demand.valves = {600, -1, 600};
+  EXPECT_THAT(advice_over_a_round(city), ElementsAre("need_residential", "need_industrial"));
+}
+
 TEST(Advisor, RepeatsAnUrgentNoticeOnlyAfterOtherBigNews) {
   City city = bare_city();
   city.census.zones = {1, 1, 1};

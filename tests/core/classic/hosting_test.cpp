@@ -122,6 +122,8 @@ TEST(Inspection, GradesTheBlockAndNamesTheFirstObstacle) {
   EXPECT_EQ(verdict(), "");
   EXPECT_THAT(hosted(city)->inspect({15, 15}).readings,
               Contains(Reading{"Land value", "Good (80)"}));
+  EXPECT_THAT(hosted(city)->inspect({2, 2}).readings,
+              Contains(Reading{"Land value", "Undeveloped"}));
   city.land.set(kMiddle, fresh(tiles::kRubble.first));
   EXPECT_THAT(verdict(), HasSubstr("ruin"));
 }
