@@ -24,7 +24,7 @@ CityTile::CityTile()
   fill(this, column, 12);
 }
 
-void CityTile::show_city(const client::CityEntry& city) {
+void CityTile::show_city(const client::CityEntry& city, const QString& rules) {
   if (city.thumbnail != city_.thumbnail)
     picture_->setPixmap(
         diamond_picture(view::flat_map(city.thumbnail), picture_->size(), devicePixelRatioF(), 0));
@@ -33,7 +33,8 @@ void CityTile::show_city(const client::CityEntry& city) {
   setAccessibleName(name);
   name_->setText(name);
   name_->setToolTip(plain_tooltip(name));
-  figures_->setText(tr("%1 people · %2").arg(count_text(city.population), month_text(city.month)));
+  figures_->setText(
+      tr("%1 · %2 people · %3").arg(rules, count_text(city.population), month_text(city.month)));
   visitors_->setText(who_is_in());
   visitors_->setToolTip(plain_tooltip(visitors_->text()));
   set_look(visitors_, city.visitor_count > 0 ? "good" : "muted");
@@ -45,7 +46,7 @@ void CityTile::show_city(const client::CityEntry& city) {
 }
 
 QString CityTile::who_is_in() const {
-  if (city_.visitor_count == 0) return tr("Nobody is in");
+  if (city_.visitor_count == 0) return tr("Nobody is in now");
   QStringList names;
   for (const client::Visitor& visitor : city_.visitors) names << to_qt(visitor.name);
   const qsizetype unnamed = city_.visitor_count - names.size();

@@ -14,7 +14,7 @@ class CityTile : public QFrame {
 
   CityTile();
   const client::CityEntry& city() const { return city_; }
-  void show_city(const client::CityEntry& city);
+  void show_city(const client::CityEntry& city, const QString& rules);
 
  signals:
   void join_wanted(bool spectate);

@@ -111,7 +111,12 @@ void LobbyScreen::show_page(const client::LobbyPage& page) {
     while (tiles_.size() < count) tiles_.push_back(make_tile());
     arrange_tiles();
   }
-  for (std::size_t i = 0; i < count; ++i) tiles_[i]->show_city(page.cities[i]);
+  const std::vector<RulesDescription>& all_rules = session_.server().rules;
+  for (std::size_t i = 0; i < count; ++i) {
+    const client::CityEntry& city = page.cities[i];
+    const auto rules = index_by_name(all_rules, city.rules);
+    tiles_[i]->show_city(city, to_qt(rules ? all_rules[*rules].label : city.rules));
+  }
   lessons_->setVisible(std::ranges::any_of(
       page.cities, [this](const client::CityEntry& city) { return teaches(city); }));
 

@@ -2,7 +2,6 @@
 #include <QCommandLineParser>
 #include <QLibraryInfo>
 #include <QLoggingCategory>
-#include <QScreen>
 #include <QThreadPool>
 #include <QTimer>
 #include <QTranslator>
@@ -14,6 +13,7 @@
 #include "client/desktop/app/main_window.hpp"
 #include "client/desktop/game/city_screen.hpp"
 #include "client/desktop/ui/files.hpp"
+#include "client/desktop/ui/window_place.hpp"
 #include "proto/usage/secrets.hpp"
 #include "proto/usage/usage.hpp"
 
@@ -60,13 +60,6 @@ void arrange_screenshot(MainWindow& window, const QString& path, bool at_start) 
     QApplication::exit(fail_with(QObject::tr("The server sent no city within a minute.")));
   });
   if (at_start) shoot_soon();
-}
-
-void place_window(MainWindow& window, Preferences& preferences) {
-  if (!window.restoreGeometry(preferences.get(setting::kWindowGeometry)))
-    window.resize(QSize(1600, 900).boundedTo(window.screen()->availableSize()));
-  QObject::connect(qApp, &QApplication::aboutToQuit, &window,
-                   [&] { preferences.set(setting::kWindowGeometry, window.saveGeometry()); });
 }
 
 usage::Parameter parameter_of(const QCommandLineOption& option) {

@@ -12,8 +12,8 @@ namespace {
 // Small maps have small figures.
 int room_for(const FigureSpec& figure, const RulesDescription& rules) {
   const bool small = rules.max_size.area() < 1000;
-  if (figure.unit == Unit::Count) return small ? 44 : 76;
-  return small ? 66 : 96;
+  if (figure.unit == Unit::Count) return small ? 40 : 70;
+  return small ? 60 : 90;
 }
 
 }  // namespace
@@ -92,6 +92,7 @@ void TopBar::add_readouts(const RulesDescription& rules) {
     value->setMinimumWidth(room_for(figure, rules));
     QFrame* box = grouped(
         make_column({nullptr, make_label(to_qt(figure.label), "caption"), value, nullptr}, 0));
+    box->layout()->setContentsMargins(0, 0, 6, 0);
     row_->addWidget(box);
     readouts_.push_back({figure.name, value, box});
   }

@@ -13,7 +13,7 @@
 namespace borough::desktop {
 namespace {
 
-constexpr int kChartHeight = 68;
+constexpr int kChartHeight = 64;
 constexpr int kCaptionHeight = 20;
 constexpr double kPlotInset = 5;
 

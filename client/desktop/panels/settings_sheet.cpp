@@ -93,7 +93,8 @@ class SettingsPages {
   static QWidget* scale_choice(Preferences& preferences, const QWidget& window) {
     // A scale at which the window outgrew the screen would put these settings out of reach.
     const double present = qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble();
-    const QSizeF screen = QSizeF(window.screen()->size()) * present;
+    const QSize frame = window.frameSize() - window.size();
+    const QSizeF screen = QSizeF(window.screen()->availableSize() - frame) * present;
     const double largest = 100 * std::min(screen.width() / window.minimumWidth(),
                                           screen.height() / window.minimumHeight());
     QComboBox* choice = make_choice(tr("Interface scale"), {});

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <vector>
 
 #include "client/desktop/art/model.hpp"
 
 namespace borough::view {
 namespace {
 
-constexpr float kHighlightShare = 0.4F;
-constexpr float kGridShare = 0.5F;
+constexpr float kHighlightShare = 0.2F;
+constexpr int kRimPixels = 2;
+constexpr float kGridShare = 0.6F;
 // In tiles, and in pixels: close up, a wide grid would cost more than the rest of the frame.
 constexpr float kGridReach = 7, kGridReachPixels = 500;
 constexpr float kLeastTileWidthForGrid = 16;
@@ -23,17 +26,19 @@ PixelRect pixels_over(Vec2 first, Vec2 last, float height, Projection projection
   return area;
 }
 
-// Mixes in a colour by the share that `share_at` gives for the place and height of each pixel.
-void wash(Canvas& frame, Projection projection, PixelRect area, Rgb colour, auto share_at) {
-  area = area.within(frame.area);
+// Gives each pixel's place in the frame, the ground below what it shows, and the height of that.
+void for_each_pixel(const Canvas& frame, Projection projection, PixelRect area, auto visit) {
   for (int y = area.top; y < area.bottom; ++y) {
     for (int x = area.left; x < area.right; ++x) {
-      const int index = frame.index_of(x, y);
-      const float height = height_of(frame.levels[index]);
-      const float share = share_at(projection.to_ground(middle_of(x, y), height), height);
-      if (share > 0) frame.pixels[index] = art::mix(frame.pixels[index], colour | kOpaque, share);
+      const float height = height_of(frame.levels[frame.index_of(x, y)]);
+      visit(x, y, projection.to_ground(middle_of(x, y), height), height);
     }
   }
+}
+
+void mix_into(Canvas& frame, int x, int y, Rgb colour, float share) {
+  Pixel& pixel = frame.pixels[frame.index_of(x, y)];
+  pixel = art::mix(pixel, colour | kOpaque, share);
 }
 
 float distance_to_whole(float value) {
@@ -49,10 +54,24 @@ bool lies_within(Vec2 point, Vec2 first, Vec2 last) {
 void highlight_plot(Canvas& frame, Projection projection, TileRect plot, Rgb colour) {
   const Vec2 first = vec_at(plot.first.x, plot.first.y);
   const Vec2 last = vec_at(plot.last.x + 1, plot.last.y + 1);
-  wash(frame, projection, pixels_over(first, last, art::kMaxModelHeight, projection), colour,
-       [&](Vec2 ground, float /*height*/) {
-         return lies_within(ground, first, last) ? kHighlightShare : 0;
-       });
+  const PixelRect area =
+      pixels_over(first, last, art::kMaxModelHeight, projection).within(frame.area);
+  if (area.empty()) return;
+  const PixelRect padded = area.grown(kRimPixels);
+  std::vector<std::uint8_t> inside(static_cast<std::size_t>(padded.width()) * padded.height());
+  for_each_pixel(frame, projection, area, [&](int x, int y, Vec2 ground, float /*height*/) {
+    inside[padded.index_of(x, y)] = lies_within(ground, first, last) ? 1 : 0;
+  });
+  const int down = kRimPixels * padded.width();
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) {
+      const int at = padded.index_of(x, y);
+      if (inside[at] == 0) continue;
+      const int around =
+          inside[at - kRimPixels] + inside[at + kRimPixels] + inside[at - down] + inside[at + down];
+      mix_into(frame, x, y, colour, around == 4 ? kHighlightShare : 1);
+    }
+  }
 }
 
 void draw_tile_grid(Canvas& frame, Projection projection, TilePos around, Size map) {
@@ -63,15 +82,15 @@ void draw_tile_grid(Canvas& frame, Projection projection, TilePos around, Size m
   const Vec2 extent = vec_at(map.width, map.height);
   // From one line of the grid to the next, at right angles on the screen.
   const float pitch = projection.tile_width / std::sqrt(5.F);
-  wash(frame, projection, pixels_over(middle - corner, middle + corner, 0, projection), 0xffffff,
-       [&](Vec2 ground, float height) {
-         const float line =
-             1 - pitch * std::min(distance_to_whole(ground.x), distance_to_whole(ground.y));
-         if (line <= 0 || height > kOpenGroundHeight || !lies_within(ground, {}, extent))
-           return 0.F;
-         const Vec2 away = ground - middle;
-         return kGridShare * line * (1 - dot(away, away) / (reach * reach));
-       });
+  const PixelRect area =
+      pixels_over(middle - corner, middle + corner, 0, projection).within(frame.area);
+  for_each_pixel(frame, projection, area, [&](int x, int y, Vec2 ground, float height) {
+    const float line =
+        1 - pitch * std::min(distance_to_whole(ground.x), distance_to_whole(ground.y));
+    if (line <= 0 || height > kOpenGroundHeight || !lies_within(ground, {}, extent)) return;
+    const Vec2 away = ground - middle;
+    mix_into(frame, x, y, 0xffffff, kGridShare * line * (1 - dot(away, away) / (reach * reach)));
+  });
 }
 
 }  // namespace borough::view

@@ -6,7 +6,7 @@
 // Aids to pointing that are worked into a frame's pixels, so that nearer things hide them.
 namespace borough::view {
 
-// Washes a plot, and whatever stands on it, with a colour.
+// Outlines and tints a plot, with whatever stands on it.
 void highlight_plot(Canvas& frame, Projection projection, TileRect plot, Rgb colour);
 
 // Shows the edges of the tiles on the open ground around one, fading with distance.

@@ -1,3 +1,4 @@
+#include <QScreen>
 #include <QWindow>
 #include <algorithm>
 #include <cmath>
@@ -5,6 +6,7 @@
 #include <QtTest/qtestmouse.h>
 
 #include "client/desktop/game/announcer.hpp"
+#include "client/desktop/ui/window_place.hpp"
 #include "tests/client/desktop/window/fixture.hpp"
 
 namespace borough::desktop {
@@ -81,11 +83,40 @@ TEST_F(ANewcomer, SeesEveryFigureAndButtonNamedOnALaptop) {
   }
 }
 
+TEST_F(ANewcomer, InspectsAndBulldozesTheBuildingThatThePointerCovers) {
+  const std::string city = host.found(Host::field());
+  host.command(city, BuildCommand{"coal", {32, 32}, {32, 32}});
+  ASSERT_TRUE(player.enter(host.link_to(city)));
+  MapView& map = player.screen().map();
+  const view::Camera& camera = player.screen().camera();
+  const auto is_on_a_chimney = [&](QPoint at) {
+    return map.building_at(at) && !footprint({32, 32}, 4).contains(camera.tile_at(at));
+  };
+  QPoint top = camera.to_screen({33, 33}, 2).toPoint() - QPoint(70, 0);
+  for (; !is_on_a_chimney(top); ++top.rx()) ASSERT_LT(top.x(), map.width());
+
+  QTest::mouseClick(&map, Qt::LeftButton, {}, top);
+  EXPECT_TRUE(player.sees("Tile 32, 32"));
+  player.click("Road");
+  EXPECT_EQ(player.screen().builder().cursor(), camera.tile_at(top));
+  player.click("Bulldozer");
+  QTest::mouseClick(&map, Qt::LeftButton, {}, top);
+  EXPECT_TRUE(eventually([&] { return kind_at(player.city(), {34, 34}) == TileKind::Debris; }));
+}
+
 TEST_F(ANewcomer, SeesHowManyZonesADragWouldLay) {
   ASSERT_TRUE(player.enter(host.link_to(host.found(Host::field()))));
   player.click("Residential zone");
   player.begin_drag({30, 30}, {36, 33});
   EXPECT_EQ(player.screen().map().price_tag(), "Residential zone × 6  $600");
+}
+
+TEST_F(ANewcomer, GetsAWindowThatFitsASmallScreenWithItsFrame) {
+  QWidget window;
+  ASSERT_LT(window.screen()->availableSize().width(), 1600);
+  place_window(window, player.preferences());
+  EXPECT_TRUE(window.isMaximized());
+  EXPECT_LT(window.height(), window.screen()->availableSize().height());
 }
 
 TEST(Pilot, OpensBareLandWhereThereIsRoomToBuild) {
