@@ -29,6 +29,7 @@ class Channel {
 
   virtual ~Channel() = default;
 
+  virtual bool is_open() const = 0;
   virtual void read(std::size_t max_bytes, OnRead handler) = 0;
   virtual void write(Bytes message, OnWritten handler) = 0;
   // Hands a small message straight to the system, at a fraction of the cost of write(). Call it

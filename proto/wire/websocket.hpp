@@ -28,6 +28,7 @@ class WebSocket final : public Channel, public std::enable_shared_from_this<WebS
   Stream& stream() { return stream_; }
   Transport& transport() { return stream_.next_layer(); }
 
+  bool is_open() const override { return stream_.is_open(); }
   void read(std::size_t max_bytes, OnRead handler) override;
   void write(Bytes message, OnWritten handler) override;
   bool write_at_once(std::string_view message) override;

@@ -29,8 +29,10 @@ OrError<Layers> with_street_life(Layers layers, const pb::Subscription& subscrip
   return layers;
 }
 
-Audience::Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices)
+Audience::Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices,
+                   Metrics& metrics)
     : city_(city),
+      metrics_(metrics),
       epoch_(epoch),
       tiles_(city.tiles(), city.column_editions()),
       figures_(city.figures()),
@@ -67,7 +69,8 @@ void Audience::add(const ViewerPtr& viewer, const Layers& layers) {
   }
 
   viewers_[viewer] = layers;
-  if (auto& round = rounds_[&viewer->loop]; !round) round = std::make_shared<Round>(viewer->loop);
+  if (auto& round = rounds_[&viewer->loop]; !round)
+    round = std::make_shared<Round>(viewer->loop, metrics_);
   Group& group = groups_[layers][&viewer->loop];
   group.viewers.insert(viewer);
   group.shared.reset();

@@ -34,7 +34,8 @@ OrError<Layers> with_street_life(Layers layers, const pb::Subscription& subscrip
 // handed one message for all its viewers of the same layers.
 class Audience {
  public:
-  Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices);
+  Audience(const Simulation& city, std::int64_t epoch, std::vector<Notice> recent_notices,
+           Metrics& metrics);
 
   const std::map<ViewerPtr, Layers>& viewers() const { return viewers_; }
   const std::vector<Notice>& recent_notices() const { return recent_notices_; }
@@ -79,6 +80,7 @@ class Audience {
   pb::ServerMessage empty_delta() const;
 
   const Simulation& city_;
+  Metrics& metrics_;
   std::int64_t epoch_;
   std::uint64_t sequence_ = 0;
   codec::TileEncoder tiles_;

@@ -98,7 +98,8 @@ OrError<Layers> LiveCity::layers_for(const pb::Subscription& subscription) const
 
 void LiveCity::add_viewer(const ViewerPtr& viewer, const Layers& layers) {
   if (!audience_) {
-    audience_ = std::make_unique<Audience>(*simulation_, epoch(), std::move(recent_notices_));
+    audience_ = std::make_unique<Audience>(*simulation_, epoch(), std::move(recent_notices_),
+                                           surroundings_.metrics);
     audience_->broadcast(take_and_mark_notices(), {});
   }
   audience_->add(viewer, layers);

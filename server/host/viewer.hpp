@@ -10,6 +10,7 @@
 #include "proto/wire/channel.hpp"
 #include "proto/wire/loop.hpp"
 #include "server/access/players.hpp"
+#include "server/telemetry/metrics.hpp"
 
 namespace borough::server {
 
@@ -23,6 +24,8 @@ class Viewer {
 
   // Called on the viewer's loop.
   virtual void receive(StreamPart part, const wire::Bytes& message) = 0;
+  // Where the next delta may go instead, if it needs no queue.
+  virtual wire::Channel* idle_channel() const { return nullptr; }
 
   wire::Loop& loop;
   const Standing who;
@@ -35,12 +38,12 @@ void send_to(const ViewerPtr& viewer, StreamPart part, const pb::ServerMessage& 
 void turn_out(const ViewerPtr& viewer, const pb::Error& cause);
 
 // Takes a city's deltas round its viewers on one loop, in order. Writing to thousands of sockets
-// takes longer than a frame, so after every few hundred it lets the loop run what is due.
+// takes longer than a frame, so after every few dozen it lets the loop run what is due.
 class Round : public std::enable_shared_from_this<Round> {
  public:
   using Viewers = std::shared_ptr<const std::vector<ViewerPtr>>;
 
-  explicit Round(wire::Loop& loop) : loop_(loop) {}
+  Round(wire::Loop& loop, Metrics& metrics) : loop_(loop), metrics_(metrics) {}
 
   // Both from any thread.
   void send(Viewers viewers, wire::Bytes delta);
@@ -54,9 +57,12 @@ class Round : public std::enable_shared_from_this<Round> {
     std::size_t delivered = 0;
   };
 
-  void deliver(std::size_t at_most);
+  void go_on();
+  // Returns the count of viewers.
+  std::size_t deliver_to_a_few();
 
   wire::Loop& loop_;
+  Metrics& metrics_;
   std::deque<Parcel> parcels_;
 };
 

@@ -19,13 +19,13 @@ Outbox::~Outbox() { count_waiting(-waiting_bytes_); }
 
 bool Outbox::full() const { return std::cmp_greater_equal(waiting_bytes_, limits::kQueuedBytes); }
 
+wire::Channel* Outbox::idle_channel() const {
+  return !writing_ && !closing_ && channel_->is_open() ? channel_.get() : nullptr;
+}
+
 void Outbox::send(wire::Bytes message) { push({std::move(message)}); }
 
 bool Outbox::send_delta(const wire::Bytes& message) {
-  if (!writing_ && !closing_ && channel_->write_at_once(*message)) {
-    metrics_.add(Total::SentBytes, message->size());
-    return true;
-  }
   if (!full()) {
     push({message, true});
     return true;

@@ -24,6 +24,8 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   ~Outbox();
 
   bool full() const;
+  // The channel, if a message may be written to it at once.
+  wire::Channel* idle_channel() const;
   void send(wire::Bytes message);
   // If it is full this drops the delta, and all those that wait, and returns false.
   bool send_delta(const wire::Bytes& message);

@@ -90,6 +90,11 @@ void Seat::receive(StreamPart part, const wire::Bytes& message) {
   }
 }
 
+wire::Channel* Seat::idle_channel() const {
+  const auto outbox = outbox_.lock();
+  return outbox && flow_ == Flow::Streaming ? outbox->idle_channel() : nullptr;
+}
+
 void Seat::lose() {
   if (!std::exchange(outbox_, {}).expired()) lost_();
 }

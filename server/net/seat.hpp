@@ -29,6 +29,7 @@ class Seat final : public Viewer, public std::enable_shared_from_this<Seat> {
   void leave();
 
   void receive(StreamPart part, const wire::Bytes& message) override;
+  wire::Channel* idle_channel() const override;
 
   const pb::CityEntry city;
 

@@ -34,6 +34,7 @@ class ScriptedChannel final : public wire::Channel {
     loop_.post([handler = std::move(handler)]() mutable { handler(true); });
     feed();
   }
+  bool is_open() const override { return true; }
   bool write_at_once(std::string_view /*message*/) override { return false; }
   void close(OnWritten handler) override {
     loop_.post([handler = std::move(handler)]() mutable { handler(true); });
