@@ -66,7 +66,7 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
   }
 
   bool proceeds_to(Step next, ErrorCode error) {
-    if (error) fail(error.message());
+    if (error) fail(in_words(error));
     step_ = next;
     return handler_ != nullptr;
   }

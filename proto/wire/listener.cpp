@@ -60,7 +60,22 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
  private:
   Loop& loop() const { return *options_->loops[loop_index_]; }
 
+  bool begins_with_tls() {
+    constexpr char kHandshakeRecord = 22;
+    char first = 0;
+    ErrorCode error;
+    Socket& socket = socket_->transport().socket();
+    if (socket.available(error) > 0)
+      socket.receive(asio::buffer(&first, 1), Socket::message_peek, error);
+    return error || first == 0 || first == kHandshakeRecord;
+  }
+
   void secure(const TlsContext& tls) {
+    if (!begins_with_tls()) {
+      lacks_tls_ = true;
+      read_request();
+      return;
+    }
     socket_->transport().secure_as_server(tls,
                                           [self = shared_from_this()](const std::string& failure) {
                                             if (failure.empty()) self->read_request();
@@ -71,9 +86,23 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
                             [self = shared_from_this()](ErrorCode error, std::size_t) {
                               if (error)
                                 self->respond({400, "Bad request: " + error.message() + "\n"});
+                              else if (self->lacks_tls_)
+                                self->redirect_to_tls();
                               else
                                 self->answer();
                             });
+  }
+
+  // Someone has typed the address into a browser, which tries http:// first.
+  void redirect_to_tls() {
+    const auto host = parse_address(std::string(parser_.get()[http::field::host]));
+    if (!host) {
+      respond({400, "This server speaks only TLS. Use https:// in place of http://.\n"});
+      return;
+    }
+    const std::string secure = fmt::format("https://{}/", to_string(*host));
+    response_.set(http::field::location, secure);
+    respond({307, fmt::format("This server speaks only TLS. Its page is at {}\n", secure)});
   }
 
   void answer() {
@@ -133,6 +162,7 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
   http::response<http::string_body> response_;
   bool from_loopback_ = false;
   bool over_limit_ = false;
+  bool lacks_tls_ = false;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/write.hpp>
+#include <boost/beast/core/error.hpp>
+#include <boost/beast/websocket/error.hpp>
 
 #include "proto/wire/tls.hpp"
 
@@ -22,6 +24,15 @@ struct Transport::Rest {
   std::string bytes;
   std::move_only_function<void()> then{};
 };
+
+std::string in_words(ErrorCode error) {
+  if (error == ssl::error::stream_truncated || error == asio::error::eof ||
+      error == asio::error::connection_reset || error == boost::beast::websocket::error::closed)
+    return "the other end hung up";
+  if (error == boost::beast::error::timeout) return "the other end stopped answering";
+  if (error == asio::error::connection_refused) return "no server is running there";
+  return error.message();
+}
 
 TlsContext server_tls_context(const std::string& tls_identity) {
   auto context = std::make_shared<ssl::context>(ssl::context::tlsv13_server);
@@ -76,7 +87,7 @@ void Transport::secure_as_client(const std::string& host, const std::string& pin
 void Transport::shake_hands(bool as_server, OnSecured handler) {
   tls_->stream.async_handshake(as_server ? ssl::stream_base::server : ssl::stream_base::client,
                                [handler = std::move(handler)](ErrorCode error) mutable {
-                                 handler(error ? error.message() : "");
+                                 handler(error ? in_words(error) : "");
                                });
 }
 

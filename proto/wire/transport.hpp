@@ -20,6 +20,9 @@ using ErrorCode = boost::system::error_code;
 using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
 using TlsContext = std::shared_ptr<asio::ssl::context>;
 
+// For people, to whom "stream truncated" and "End of file" say nothing.
+std::string in_words(ErrorCode error);
+
 TlsContext server_tls_context(const std::string& tls_identity);
 
 // A TCP stream that may be secured. Hiding which, and the types of handlers, means that Beast and

@@ -34,7 +34,7 @@ void WebSocket::read(std::size_t max_bytes, OnRead handler) {
         };
         received_.commit(count);
         if (error) {
-          fail(ReadFailure::Cause::Closed, error.message());
+          fail(ReadFailure::Cause::Closed, in_words(error));
         } else if (!stream_.got_binary()) {
           fail(ReadFailure::Cause::NotBinary, "a message is text, and must be binary protobuf");
         } else if (received_.size() > max_bytes) {
