@@ -5,6 +5,7 @@
 #include <boost/property_tree/detail/xml_parser_utils.hpp>
 #include <fmt/format.h>
 
+#include "proto/codec/convert.hpp"
 #include "proto/codec/protocol.hpp"
 #include "proto/codec/view.hpp"
 #include "server/net/map_picture.hpp"
@@ -16,25 +17,32 @@ constexpr std::chrono::seconds kPageLife{2};
 constexpr int kCitiesOnPage = 24;
 
 constexpr std::string_view kPageStyle = R"css(
-:root { color-scheme: dark; font: 16px/1.5 system-ui, sans-serif; }
-body { background: #11161e; color: #eef2f7; max-width: 68rem; margin: auto; padding: 1.5rem; }
-h1 { font-size: 2.4rem; margin: 0; }
-h2 { font-size: 1.2rem; margin: 0; overflow-wrap: anywhere; }
+:root { color-scheme: dark; font: 16px/1.5 Inter, system-ui, sans-serif; }
+body { background: #11161e; color: #eef2f7; max-width: 72rem; margin: auto; padding: 2rem 1.5rem; }
+h1 { font-size: 2.4rem; line-height: 1.2; margin: 0; }
+h2 { font-size: 1.25rem; margin: 0; overflow-wrap: anywhere; }
 p, dt, li { color: #9dabbd; }
-main { display: grid; gap: 1rem; margin: 1.5rem 0;
-       grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); }
-article, section { background: #1a212c; border: 1px solid #374457; border-radius: 12px;
-                   padding: 1rem; }
-article { display: flex; flex-direction: column; gap: .7rem; }
-article p, dl, dd { margin: 0; }
-img { width: 100%; aspect-ratio: 6 / 5; object-fit: contain; image-rendering: pixelated;
-      border-radius: 8px; background: #11161e; }
+p, dl, dd { margin: 0; }
+main { display: grid; gap: 1.25rem; margin: 1.75rem 0;
+       grid-template-columns: repeat(auto-fit, minmax(min(21rem, 100%), 1fr)); }
+article, section { background: #1a212c; border: 1px solid #374457; border-radius: 12px; }
+article { display: flex; flex-direction: column; gap: .8rem; max-width: 42rem; overflow: hidden; }
+article > :not(img) { margin-inline: 1rem; }
+section { padding: 1rem 1.25rem; }
+ol { margin: .5rem 0 0; padding-left: 1.25rem; }
+img { width: 100%; aspect-ratio: 1.6; background: #1d2a38; }
 dl { display: flex; justify-content: space-between; }
 dt { font-size: .8rem; }
-dd { font-weight: 600; }
+dd { font-weight: 600; text-transform: capitalize; }
 code { color: #eef2f7; font-size: .85rem; overflow-wrap: anywhere; user-select: all; }
-a { background: #ffc553; color: #11161e; font-weight: 600; text-align: center; padding: .5rem;
-    border-radius: 8px; text-decoration: none; margin-top: auto; }
+footer { display: grid; grid-template-columns: 1fr auto; gap: .6rem; margin-block: auto 1rem; }
+footer code { grid-column: span 2; color: #9dabbd; font-size: .75rem; white-space: nowrap;
+              overflow: hidden; text-overflow: ellipsis; }
+a, button { font: inherit; font-weight: 600; text-align: center; text-decoration: none;
+            padding: .5rem 1rem; border: 0; border-radius: 8px; cursor: pointer; }
+a { background: #ffc553; color: #11161e; }
+button { background: #2a3443; color: inherit; min-width: 7.5rem; }
+a:hover, button:hover { filter: brightness(1.15); }
 )css";
 
 constexpr std::string_view kPageScript = R"js(
@@ -51,6 +59,14 @@ setInterval(async () => {
     if (!part.isEqualNode(parts[index])) part.replaceWith(parts[index]);
   });
 }, 3000);
+document.addEventListener("click", async ({target}) => {
+  if (!target.matches("button")) return;
+  const link = target.nextElementSibling;
+  getSelection().selectAllChildren(link);
+  const copied = await navigator.clipboard?.writeText(link.textContent).then(() => true, () => false);
+  target.textContent = copied ? "Copied" : "Selected";
+  setTimeout(() => target.textContent = "Copy link", 2000);
+});
 )js";
 
 std::string escaped(const std::string& text) {
@@ -59,7 +75,8 @@ std::string escaped(const std::string& text) {
 
 std::string picture_of(const pb::CityEntry& city) {
   try {
-    return map_picture(codec::unpack_tiles(city.thumbnail()));
+    const TileMap map = codec::unpack_tiles(city.thumbnail());
+    return map_picture(map, map.size() != codec::from_pb(city.size()));
   } catch (const codec::Malformed&) {
     return {};  // One damaged summary must not take the page down.
   }
@@ -69,12 +86,11 @@ std::string card_for(const pb::CityEntry& city, Link link) {
   link.city = city.id();
   return fmt::format(
       R"(<article id="city-{id}">
-<img src="{picture}" alt="Map of {name}">
+<img src="{picture}" alt="{name}, from above">
 <h2 dir="auto">{name}</h2>
 <dl><div><dt>Population</dt><dd>{population}</dd></div><div><dt>Year</dt><dd>{year}</dd></div>
 <div><dt>Rules</dt><dd>{rules}</dd></div><div><dt>Here now</dt><dd>{here}</dd></div></dl>
-<p><code>{link}</code></p>
-<a href="{link}">{verb} in Borough</a>
+<footer><a href="{link}">{verb} in Borough</a><button>Copy link</button><code>{link}</code></footer>
 </article>
 )",
       fmt::arg("id", escaped(city.id())), fmt::arg("picture", picture_of(city)),
@@ -104,12 +120,12 @@ std::string page_for(const pb::Lobby& lobby, const Link& server) {
 <main>
 {}</main>
 <section>
-<h2>How to join</h2>
+<h2>New to Borough?</h2>
 <ol>
-<li>Get Borough's source, from the host of this server or wherever it is published.</li>
-<li>In its folder, run <code>scripts/play</code>. It installs what is missing, and builds and opens
-the client.</li>
-<li>Paste a city's link on the start screen. You need no account.</li>
+<li>Install it. The host of this server can give you its packages, or its source, in which
+<code>scripts/play</code> builds and opens it.</li>
+<li>Press a city's yellow button, or copy its link and paste that on Borough's start screen. You
+need no account.</li>
 </ol>
 </section>
 </html>

@@ -6,7 +6,8 @@
 
 namespace borough::server {
 
-// A PNG with a pixel for each tile, as a data: URL.
-std::string map_picture(const TileMap& map);
+// The built part of a city from the game's angle, as an SVG in a data: URL. A map that is only a
+// sample of a larger one has no whole buildings, and is drawn flat.
+std::string map_picture(const TileMap& map, bool is_sample);
 
 }  // namespace borough::server

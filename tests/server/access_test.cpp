@@ -317,7 +317,7 @@ TEST_F(Access, ShowsOpenCitiesAloneOnItsPageWithTheirNamesAsText) {
   const std::string html = page();
   EXPECT_THAT(html, HasSubstr("&lt;img src=x onerror=alert(1)&gt; &amp; &quot;서버&quot;"));
   EXPECT_THAT(html, HasSubstr(to_string(Link{.address = server.link().address, .city = open})));
-  EXPECT_THAT(html, HasSubstr("data:image/png;base64,iVBOR"));
+  EXPECT_THAT(html, HasSubstr("data:image/svg+xml;base64,PHN2Zy"));
   EXPECT_THAT(html, HasSubstr("Content-Security-Policy: default-src 'none'"));
   for (const std::string& secret : {std::string("Testham"), city, server.link().key})
     EXPECT_THAT(html, testing::Not(HasSubstr(secret)));
