@@ -6,7 +6,7 @@ borough_library(borough_telemetry telemetry PRIVATELY Boost::json prometheus-cpp
 borough_protobuf(borough_journal_schema store/journal.proto)
 target_link_libraries(borough_journal_schema PUBLIC borough_messages)
 borough_library(borough_store store
-  USES borough_telemetry borough_wire borough_city
+  USES borough_messages borough_telemetry borough_wire borough_city
   PRIVATELY borough_codec Boost::headers fmt::fmt PostgreSQL::PostgreSQL SQLite::SQLite3)
 borough_library(borough_access access
   USES borough_codec borough_store PRIVATELY borough_rule_sets fmt::fmt)

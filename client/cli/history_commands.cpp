@@ -146,13 +146,14 @@ void away(const Arguments& arguments) {
                                   {"commands", tally.commands},
                                   {"tiles_built", tally.tiles_built},
                                   {"tiles_cleared", tally.tiles_cleared},
+                                  {"tiles_reverted", tally.tiles_reverted},
                                   {"spent", tally.spent}});
-    lines.push_back(fmt::format("{} gave {}: built on {} and cleared {}, {}.", tally.name,
-                                counted(tally.commands, "command"),
-                                counted(tally.tiles_built, "tile"),
-                                format_count(tally.tiles_cleared),
-                                tally.spent < 0 ? "with " + format_money(-tally.spent) + " refunded"
-                                                : "for " + format_money(tally.spent)));
+    lines.push_back(
+        fmt::format("{} gave {}: built on {}, cleared {} and reverted {}, {}.", tally.name,
+                    counted(tally.commands, "command"), counted(tally.tiles_built, "tile"),
+                    format_count(tally.tiles_cleared), format_count(tally.tiles_reverted),
+                    tally.spent < 0 ? "with " + format_money(-tally.spent) + " refunded"
+                                    : "for " + format_money(tally.spent)));
   }
   json::array marks;
   for (const Mark& mark : absence.marks) {

@@ -57,7 +57,8 @@ struct Person {
   std::string name{};
   Role role{};
   bool muted = false, banned = false;
-  Money spent = 0;  // Of the allowance.
+  Money spent = 0;        // Of the allowance.
+  bool newcomer = false;  // Of one who is present: the role comes only from the city being open.
 };
 
 struct People {
@@ -69,6 +70,7 @@ struct Cursor {
   std::optional<TilePos> at{}, from{};  // `from` is where a drag began.
   std::string tool{};
   std::optional<TilePos> looking_at{};
+  int zoom = 0;  // The width of a tile in their window, or 0.
   bool operator==(const Cursor&) const = default;
 };
 

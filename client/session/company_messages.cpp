@@ -29,7 +29,7 @@ Money amount_in(std::int64_t amount) {
 }
 
 Cursor cursor_in(const pb::Cursor& message) {
-  Cursor cursor{.tool = one_line(message.tool())};
+  Cursor cursor{.tool = one_line(message.tool()), .zoom = codec::clamped(message.zoom())};
   if (message.has_at()) cursor.at = codec::from_pb(message.at());
   if (message.has_from()) cursor.from = codec::from_pb(message.from());
   if (message.has_looking_at()) cursor.looking_at = codec::from_pb(message.looking_at());
@@ -110,6 +110,7 @@ pb::Cursor to_pb(const Cursor& cursor) {
   if (cursor.from) *message.mutable_from() = codec::to_pb(*cursor.from);
   if (cursor.looking_at) *message.mutable_looking_at() = codec::to_pb(*cursor.looking_at);
   message.set_tool(cursor.tool);
+  message.set_zoom(std::max(cursor.zoom, 0));
   return message;
 }
 
@@ -156,7 +157,8 @@ People from_pb(const pb::People& people) {
   People result{.total = people.total()};
   for (const pb::Person& person : bounded(people.first()))
     result.first.push_back({person.player(), one_line(person.name()), role_in(person.role()),
-                            person.muted(), person.banned(), amount_in(person.spent())});
+                            person.muted(), person.banned(), amount_in(person.spent()),
+                            person.newcomer()});
   return result;
 }
 

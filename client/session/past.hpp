@@ -9,6 +9,7 @@
 #include "client/session/company.hpp"
 #include "client/session/replica.hpp"
 #include "core/city/command.hpp"
+#include "core/city/description.hpp"
 
 // A city's past, as plain data. proto/history.proto explains each part.
 namespace borough::client {
@@ -83,6 +84,8 @@ struct Deed {
   Money cost = 0;
   int tiles_changed = 0;
   bool rolled_back = false;
+  std::string reverted_name{};
+  std::optional<FigureSpec> figure{};  // The one that the command set, if the rules have it.
 };
 
 struct Log {
@@ -95,6 +98,7 @@ struct Tally {
   std::string name{};
   int commands = 0, tiles_built = 0, tiles_cleared = 0;
   Money spent = 0;
+  int tiles_reverted = 0;
 };
 
 struct Absence {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "client/session/handlers.hpp"
 #include "client/session/messages.hpp"
@@ -9,6 +10,8 @@
 
 namespace borough::client {
 namespace {
+
+constexpr int kMostDeeds = 1000;  // Of a page, whatever a server sends.
 
 // So that sums and differences of a server's numbers cannot overflow.
 std::int64_t tamed(std::int64_t number) {
@@ -57,14 +60,22 @@ Timeline timeline_in(const pb::Reply& reply) {
   return timeline;
 }
 
-Log log_in(const pb::Reply& reply) {
-  Log log{.next = reply.log().next()};
-  for (const pb::Deed& deed : reply.log().deeds())
+std::optional<FigureSpec> figure_set_by(const pb::Deed& deed, const RulesDescription* rules) {
+  if (rules == nullptr || !deed.command().has_set()) return std::nullopt;
+  const auto index = index_by_name(rules->figures, deed.command().set().figure());
+  return index ? std::optional(rules->figures[*index]) : std::nullopt;
+}
+
+Log log_in(const pb::Log& message, const std::vector<RulesDescription>& known) {
+  const auto index = index_by_name(known, message.rules());
+  Log log{.next = message.next()};
+  for (const pb::Deed& deed : message.deeds() | std::views::take(kMostDeeds))
     log.deeds.push_back(
         {deed.record(), tamed(deed.moment()), tamed(deed.at()), deed.player(), deed.name(),
          pb::Deed::Kind_IsValid(deed.kind()) ? static_cast<DeedKind>(deed.kind()) : DeedKind{},
          codec::from_pb(deed.command()), tamed(deed.cost()), codec::clamped(deed.tiles_changed()),
-         deed.rolled_back()});
+         deed.rolled_back(), deed.reverted_name(),
+         figure_set_by(deed, index ? &known[*index] : nullptr)});
   return log;
 }
 
@@ -77,7 +88,8 @@ Absence absence_in(const pb::Reply& reply) {
   for (const pb::Absence::Tally& tally : message.others())
     absence.others.push_back({tally.player(), tally.name(), codec::clamped(tally.commands()),
                               codec::clamped(tally.tiles_built()),
-                              codec::clamped(tally.tiles_cleared()), tamed(tally.spent())});
+                              codec::clamped(tally.tiles_cleared()), tamed(tally.spent()),
+                              codec::clamped(tally.tiles_reverted())});
   return absence;
 }
 
@@ -130,7 +142,10 @@ void Session::log(const std::string& city, const LogQuery& query, Reply<Log> rep
   if (query.tile) *message.mutable_tile() = codec::to_pb(*query.tile);
   message.set_before(query.before);
   message.set_count(query.count);
-  state_->ask(request, pb::Reply::kLog, handler_for(std::move(reply), log_in));
+  state_->ask(request, pb::Reply::kLog,
+              handler_for(std::move(reply), [&server = state_->server](const pb::Reply& got) {
+                return log_in(got.log(), server.rules);
+              }));
 }
 
 void Session::absence(const std::string& city, Reply<Absence> reply) {

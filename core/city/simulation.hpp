@@ -37,6 +37,9 @@ class Simulation {
   virtual Outcome apply(const Command& command) = 0;
   // Writes a journalled effect as it is, for a journal that other rules wrote.
   virtual void impose(const Effect& effect) = 0;
+  // Works out now what follows from the map, such as who has power, where the rules would take
+  // their time. It is input: journal it.
+  virtual void catch_up() {}
   // Random disasters strike only while a builder is there. It is input: journal it.
   virtual void set_attended(bool attended) = 0;
   virtual bool attended() const = 0;

@@ -60,9 +60,11 @@ inline constexpr int kDeedsListed = 200;
 inline constexpr int kRecordsSearched = 200'000;
 inline constexpr int kJournalBytesListed = 4'000'000, kJournalBytesReverted = 32'000'000;
 inline constexpr int kCheckpoints = 50;
+inline constexpr int kCheckpointsOfBuilder = 10, kCheckpointsKeptForOwner = 10;
 inline constexpr int kAutomaticCheckpoints = 5, kEventsMarked = 25;  // Of each kind.
 inline constexpr int kDeletedCitiesEach = 200;
 
+inline constexpr std::chrono::minutes kHushAfterBan{60};
 inline constexpr Rate kPostsPerCity{5, 50};
 inline constexpr std::size_t kChatCharacters = 280;
 inline constexpr int kChatLinesKept = 50;

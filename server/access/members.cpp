@@ -1,5 +1,7 @@
 #include "server/access/members.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace borough::server {
@@ -18,6 +20,14 @@ void set_member_flag(Database& database, const std::string& city, PlayerId playe
                      std::string_view column, bool on) {
   database.change(fmt::format("UPDATE members SET {} = ? WHERE city = ? AND player = ?", column),
                   {on ? 1 : 0, city, player});
+}
+
+// Anyone can make a new identity, and come back by a link that they know.
+void revoke_builders_links_used_by(Database& database, const std::string& city, PlayerId player) {
+  database.change(
+      "UPDATE link_keys SET revoked = 1 WHERE city = ?1 AND role = ?3 "
+      "AND EXISTS (SELECT 1 FROM key_holders WHERE key = link_keys.id AND player = ?2)",
+      {city, player, std::int64_t{pb::BUILDER}});
 }
 
 OrError<void> check_target(Database& database, const std::string& city, const Player& by,
@@ -59,15 +69,22 @@ void remember_newcomer(Database& database, const std::string& city, PlayerId pla
       {city, limits::kNewcomersRemembered});
 }
 
-pb::People list_members(Database& database, const std::string& city, const std::string& search) {
+pb::People list_members(Database& database, const std::string& city, const Player& asker,
+                        const std::string& search) {
   pb::People people;
   database.each(
       "SELECT id, name, role, muted, banned, spent, count(*) OVER () "
-      "FROM members JOIN players ON id = player LEFT JOIN spending USING (city, player) "
-      "WHERE city = ?1 AND (CAST(id AS TEXT) = ?2 "
+      "FROM (SELECT player, role, muted, banned, since FROM members "
+      "WHERE city = ?1 AND player <> ?4 "
+      "UNION ALL SELECT id, ?5, 0, 0, 0 FROM players WHERE id = ?4) AS known "
+      "JOIN players ON id = known.player "
+      "LEFT JOIN spending ON spending.city = ?1 AND spending.player = id WHERE (CAST(id AS TEXT) = "
+      "?2 "
       "OR instr(lower(name COLLATE NOCASE), lower(trim(?2) COLLATE NOCASE)) > 0) "
       "ORDER BY role DESC, since DESC, id DESC LIMIT ?3",
-      {city, search, limits::kPeopleListed}, [&](const Row& row) {
+      {city, search, limits::kPeopleListed, asker.administrator ? asker.id : kNoPlayer,
+       std::int64_t{pb::OWNER}},
+      [&](const Row& row) {
         pb::Person& person = *people.add_first();
         person.set_player(row.number(0));
         person.set_name(row.bytes(1));
@@ -80,8 +97,8 @@ pb::People list_members(Database& database, const std::string& city, const std::
   return people;
 }
 
-OrError<std::vector<PlayerId>> moderate(Database& database, const std::string& city,
-                                        const Player& by, const pb::Moderate& request) {
+OrError<Moderated> moderate(Database& database, const std::string& city, const Player& by,
+                            const pb::Moderate& request) {
   using Measure = pb::Moderate;
   if (const auto fit = check_target(database, city, by, request); !fit)
     return std::unexpected(fit.error());
@@ -97,7 +114,10 @@ OrError<std::vector<PlayerId>> moderate(Database& database, const std::string& c
       for (const PlayerId owner : changed) settle_role(database, city, owner, pb::BUILDER);
       settle_role(database, city, player, pb::OWNER);
       break;
-    case Measure::BAN: set_member_flag(database, city, player, "banned", true); [[fallthrough]];
+    case Measure::BAN:
+      set_member_flag(database, city, player, "banned", true);
+      revoke_builders_links_used_by(database, city, player);
+      [[fallthrough]];
     case Measure::KICK: settle_role(database, city, player, pb::NO_ROLE); break;
     case Measure::UNBAN: set_member_flag(database, city, player, "banned", false); break;
     case Measure::MUTE:
@@ -107,7 +127,7 @@ OrError<std::vector<PlayerId>> moderate(Database& database, const std::string& c
     default: return refuse(pb::Error::UNSUPPORTED, "this server does not know that measure");
   }
   changed.push_back(player);
-  return changed;
+  return Moderated{std::move(changed), database.number("SELECT max(id) FROM players")};
 }
 
 }  // namespace borough::server

@@ -82,9 +82,20 @@ OrError<Player> admit(Database& database, const pb::Hello& hello, const Founding
                 only_watches ? (*grant)->city : ""};
 }
 
+std::string name_of_player(Database& database, PlayerId player) {
+  std::string name;
+  database.each("SELECT name FROM players WHERE id = ?", {player},
+                [&](const Row& row) { name = row.bytes(0); });
+  return name;
+}
+
 OrError<void> check_room_for_city(Database& database, const Player& founder,
                                   const FoundingRules& founding) {
   database.connection().take_turn();
+  // Their connection may be older than their ban.
+  if (founding.who == Who::Members && !founder.administrator &&
+      !is_member_anywhere(database, founder.id))
+    return refuse(pb::Error::FORBIDDEN, "only a member of some city here may found another");
   if (count_cities(database) >= founding.in_all)
     return refuse(pb::Error::OVER_LIMIT,
                   fmt::format("the server has its limit of {} cities", founding.in_all));

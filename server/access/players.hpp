@@ -40,6 +40,8 @@ struct Standing {
 // anyone. It writes only what has changed.
 OrError<Player> admit(Database& database, const pb::Hello& hello, const FoundingRules& founding);
 
+std::string name_of_player(Database& database, PlayerId player);
+
 OrError<void> check_room_for_city(Database& database, const Player& founder,
                                   const FoundingRules& founding);
 

@@ -34,6 +34,7 @@ bool has_unknown_rule(pb::Policy policy) {
   policy.clear_reserve_speed();
   policy.clear_reserve_disasters();
   policy.clear_frozen();
+  policy.clear_hush();
   return policy.ByteSizeLong() > 0;
 }
 
@@ -84,10 +85,36 @@ OrError<void> Council::amend(const pb::Policy& changes) {
     return refuse(pb::Error::UNSUPPORTED, "this server does not know that rule");
   if (changes.allowance() < 0 || changes.vote_above() < 0)
     return refuse(pb::Error::OUT_OF_RANGE, "an amount of money cannot be below 0");
-  policy_.MergeFrom(changes);
+  pb::Policy wanted = changes;
+  wanted.clear_hush();
+  policy_.MergeFrom(wanted);
   if (changes.has_allowance()) spent_.clear();
   policy_changed_ = true;
   return {};
+}
+
+void Council::hush_newcomers_after(PlayerId newest, std::int64_t now) {
+  pb::Policy::Hush& hush = *policy_.mutable_hush();
+  // A second ban must not give a voice to those whom the first has hushed.
+  if (hush.until() <= now) hush.set_after_player(newest);
+  hush.set_until(now + std::chrono::seconds(limits::kHushAfterBan).count());
+}
+
+bool Council::keeps_silent(const Standing& who) const {
+  return who.newcomer && policy_.visibility() == pb::Policy::SPECTATORS;
+}
+
+OrError<void> Council::check_voice(const Standing& who, std::int64_t now) const {
+  if (keeps_silent(who))
+    return refuse(pb::Error::FORBIDDEN, "only those who were invited may speak in this city");
+  if (who.muted) return refuse(pb::Error::FORBIDDEN, "the owner has muted you");
+  const pb::Policy::Hush& hush = policy_.hush();
+  if (!who.newcomer || hush.until() <= now || std::cmp_less_equal(who.player, hush.after_player()))
+    return {};
+  return refuse(pb::Error::FORBIDDEN,
+                fmt::format("after a ban, new players may not speak here for another {} min, "
+                            "unless the owner gives them a role",
+                            (hush.until() - now + 59) / 60));
 }
 
 OrError<void> Council::check_unfrozen() const {

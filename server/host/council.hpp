@@ -36,6 +36,12 @@ class Council {
   const pb::Policy& policy() const { return policy_; }
   OrError<void> amend(const pb::Policy& changes);
 
+  // Anyone can make a new identity. So for a while, those made after this player cannot speak.
+  void hush_newcomers_after(PlayerId newest, std::int64_t now);
+  // Whether the city's rules silence this player, as they do others, for no fault of their own.
+  bool keeps_silent(const Standing& who) const;
+  OrError<void> check_voice(const Standing& who, std::int64_t now) const;
+
   OrError<void> check_unfrozen() const;
   OrError<void> check_unreserved(const Standing& who, const RulesDescription& rules,
                                  const Command& command) const;

@@ -78,6 +78,7 @@ std::string entry_for(const Reversal& reversal) {
     entry.set_redoes(reversal.build);
   else
     entry.set_undoes(reversal.build);
+  entry.set_caught_up(true);
   return entry.SerializeAsString();
 }
 
@@ -86,6 +87,7 @@ std::string entry_for(const RevertPlan& plan, std::int64_t era) {
   entry.mutable_reverts()->set_player(plan.player);
   entry.mutable_reverts()->set_first_record(plan.first_record);
   entry.mutable_reverts()->set_last_record(plan.last_record);
+  entry.set_caught_up(true);
   entry.set_era(era);
   return entry.SerializeAsString();
 }

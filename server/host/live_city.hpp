@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "server/access/members.hpp"
 #include "server/access/refusal.hpp"
 #include "server/host/audience.hpp"
 #include "server/host/journal.hpp"
@@ -79,8 +80,7 @@ class LiveCity : public std::enable_shared_from_this<LiveCity> {
   void revert(const Standing& who, const RevertPlan& plan, Then<pb::Applied> answer);
 
   // Turns out the players that a stored measure concerns, and stores what follows from it.
-  void enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players,
-               Then<pb::Empty> answer);
+  void enforce(pb::Moderate::Measure measure, const Moderated& moderated, Then<pb::Empty> answer);
   // A standing that was looked up before this may be out of date.
   wire::Clock::time_point standings_changed_at() const { return standings_changed_at_; }
 

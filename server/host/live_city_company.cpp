@@ -1,5 +1,6 @@
 // What a city's players do among themselves, and what its owner does about them.
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include <fmt/format.h>
@@ -48,7 +49,7 @@ void LiveCity::govern(const pb::Policy& changes, Then<pb::Policy> answer) {
     unseat([](const Standing& who) { return who.newcomer; }, standing_changed());
 }
 
-void LiveCity::enforce(pb::Moderate::Measure measure, const std::vector<PlayerId>& players,
+void LiveCity::enforce(pb::Moderate::Measure measure, const Moderated& moderated,
                        Then<pb::Empty> answer) {
   pb::Error cause = standing_changed();
   if (measure == pb::Moderate::KICK || measure == pb::Moderate::BAN)
@@ -56,18 +57,23 @@ void LiveCity::enforce(pb::Moderate::Measure measure, const std::vector<PlayerId
                                              ? "the owner has banned you from the city"
                                              : "the owner has removed you from the city")
                 .error();
+  if (measure == pb::Moderate::BAN)
+    if (const auto name = room_.name_of(moderated.players.back()))
+      announce(fmt::format("{} has been banned.", *name));
 
   unseat(
       [&](const Standing& who) {
-        return !who.administrator && std::ranges::count(players, who.player) > 0;
+        return !who.administrator && std::ranges::count(moderated.players, who.player) > 0;
       },
       cause);
-  if (measure != pb::Moderate::BAN || newcomer_role(council_.policy()) != pb::BUILDER) {
+  if (measure != pb::Moderate::BAN || council_.policy().visibility() != pb::Policy::EVERYONE) {
     answer(pb::Empty());
     return;
   }
-  // Anyone can make a new identity, and the banned player would be building again at once.
-  announce("After a ban, newcomers only watch, until the owner lets them build again.");
+  // Anyone can make a new identity, and the banned player would be back at once.
+  council_.hush_newcomers_after(moderated.newest_player, std::time(nullptr));
+  if (council_.policy().newcomers_build())
+    announce("After a ban, newcomers only watch, until the owner lets them build again.");
   pb::Policy guarded;
   guarded.set_newcomers_build(false);
   govern(guarded, [answer = std::move(answer)](const OrError<pb::Policy>& stored) mutable {
@@ -88,7 +94,7 @@ void LiveCity::unseat(const std::function<bool(const Standing&)>& is_affected,
 }
 
 void LiveCity::point(const Standing& who, const pb::Cursor& given) {
-  if (who.muted) return;
+  if (!council_.check_voice(who, std::time(nullptr))) return;
   // Field by field, so that nothing else that the sender put in is passed on.
   pb::Cursor cursor;
   cursor.set_player(who.player);
@@ -100,12 +106,17 @@ void LiveCity::point(const Standing& who, const pb::Cursor& given) {
   if (given.has_at()) *cursor.mutable_at() = on_map(given.at());
   if (given.has_from()) *cursor.mutable_from() = on_map(given.from());
   if (given.has_looking_at()) *cursor.mutable_looking_at() = on_map(given.looking_at());
+  cursor.set_zoom(given.zoom());
   if (who.role >= pb::BUILDER && index_by_name(simulation_->rules().tools, given.tool()))
     cursor.set_tool(given.tool());
   room_.point(std::move(cursor));
 }
 
 void LiveCity::post(const Standing& who, const pb::Post& draft, Then<pb::Post> answer) {
+  if (const auto voice = council_.check_voice(who, std::time(nullptr)); !voice) {
+    answer(std::unexpected(voice.error()));
+    return;
+  }
   auto post = room_.post(who, draft, simulation_->tiles().size(), wire::Clock::now());
   if (post && post->kind() != pb::Post::PING)
     keep(*post, std::move(answer));

@@ -25,20 +25,37 @@ Mark pin_moment(Database& database, const std::string& id, const Snapshot& snaps
   return add_mark(database, id, std::move(mark), kept);
 }
 
+// A builder must leave room for the other builders, and all of them for the owner.
+OrError<void> check_share_of_builder(const std::vector<Mark>& checkpoints, PlayerId builder,
+                                     std::int64_t bytes, std::int64_t budget) {
+  if (std::ranges::count(checkpoints, builder, &Mark::player) >= limits::kCheckpointsOfBuilder)
+    return refuse(pb::Error::OVER_LIMIT,
+                  fmt::format("a builder keeps at most {} checkpoints; ask the owner to remove one",
+                              limits::kCheckpointsOfBuilder));
+  if (std::ssize(checkpoints) >= limits::kCheckpoints - limits::kCheckpointsKeptForOwner ||
+      bytes > budget / 4)
+    return refuse(pb::Error::OVER_LIMIT,
+                  "the rest of the room for checkpoints is the owner's; ask them to remove one");
+  return {};
+}
+
 OrError<void> check_room_for_checkpoint(Database& database, const std::string& id,
-                                        const std::string& name, std::int64_t budget) {
-  const std::vector<Mark> marks = marks_of(database, id);
-  for (const Mark& mark : marks)
-    if (mark.kind == MarkKind::Checkpoint &&
-        boost::iequals(mark.text, name, std::locale::classic()))
+                                        const Standing& who, const std::string& name,
+                                        std::int64_t budget) {
+  std::vector<Mark> checkpoints = marks_of(database, id);
+  std::erase_if(checkpoints, [](const Mark& mark) { return mark.kind != pb::Mark::CHECKPOINT; });
+  for (const Mark& mark : checkpoints)
+    if (boost::iequals(mark.text, name, std::locale::classic()))
       return refuse(
           pb::Error::INVALID,
           fmt::format("there is already a checkpoint \"{}\"; choose another name", mark.text));
-  if (std::ranges::count(marks, MarkKind::Checkpoint, &Mark::kind) >= limits::kCheckpoints)
+  const std::int64_t bytes = bytes_of_checkpoints(database, id);
+  if (who.role != pb::OWNER) return check_share_of_builder(checkpoints, who.player, bytes, budget);
+  if (std::ssize(checkpoints) >= limits::kCheckpoints)
     return refuse(
         pb::Error::OVER_LIMIT,
         fmt::format("a city has at most {} checkpoints; remove one", limits::kCheckpoints));
-  if (bytes_of_checkpoints(database, id) > budget / 3)
+  if (bytes > budget / 3)
     return refuse(pb::Error::OVER_LIMIT,
                   "the checkpoints take a third of the room for this city's history; remove one");
   return {};
@@ -72,12 +89,12 @@ void LiveCity::keep_checkpoint(const Standing& who, std::string_view wanted,
   }
   surroundings_.store.write(
       surroundings_.loop,
-      [id = facts_.id, snapshot = snapshot_of(*simulation_, progress()),
+      [id = facts_.id, who, snapshot = snapshot_of(*simulation_, progress()),
        mark =
            Mark{
-               .kind = MarkKind::Checkpoint, .text = *name, .player = who.player, .name = who.name},
+               .kind = pb::Mark::CHECKPOINT, .text = *name, .player = who.player, .name = who.name},
        budget = history_budget(retention, facts_.rules)](Database& db) -> OrError<pb::Mark> {
-        if (const auto room = check_room_for_checkpoint(db, id, mark.text, budget); !room)
+        if (const auto room = check_room_for_checkpoint(db, id, who, mark.text, budget); !room)
           return std::unexpected(room.error());
         return to_pb(pin_moment(db, id, snapshot, mark, limits::kCheckpoints));
       },
@@ -99,7 +116,7 @@ void LiveCity::see_off(const Standing& who) {
         note_progress(db, id, now);
         note_parting(db, id, player, parting);
         if (snapshot)
-          pin_moment(db, id, *snapshot, {.kind = MarkKind::BuildersLeft, .player = player},
+          pin_moment(db, id, *snapshot, {.kind = pb::Mark::BUILDERS_LEFT, .player = player},
                      limits::kAutomaticCheckpoints);
       },
       [](const auto& /*noted_or_not*/) {});
@@ -109,8 +126,8 @@ std::vector<Notice> LiveCity::take_and_mark_notices() {
   std::vector<Notice> notices = simulation_->take_notices();
   for (const Notice& notice : notices) {
     if (notice.kind != NoticeKind::Disaster && notice.kind != NoticeKind::Milestone) continue;
-    const MarkKind kind =
-        notice.kind == NoticeKind::Disaster ? MarkKind::Disaster : MarkKind::Milestone;
+    const pb::Mark::Kind kind =
+        notice.kind == NoticeKind::Disaster ? pb::Mark::DISASTER : pb::Mark::MILESTONE;
     surroundings_.store.write(
         surroundings_.loop,
         [id = facts_.id, now = progress(),
@@ -124,12 +141,13 @@ std::vector<Notice> LiveCity::take_and_mark_notices() {
 }
 
 void LiveCity::roll_back(const Standing& who, const Past& past, Then<pb::Mark> answer) {
+  announce(fmt::format("{} has rolled the city back.", who.name));
   Snapshot before = snapshot_of(*simulation_, progress());
   const Progress after{progress_.epoch, progress_.record + 1, past.simulation->frame()};
   surroundings_.store.write(
       surroundings_.loop,
       [id = facts_.id, before = std::move(before), to_record = past.record,
-       mark = Mark{.kind = MarkKind::BeforeRollback, .player = who.player, .name = who.name},
+       mark = Mark{.kind = pb::Mark::BEFORE_ROLLBACK, .player = who.player, .name = who.name},
        record = Record{after, who.player, 0, entry_for_rollback(past.moment)},
        restored = snapshot_of(*past.simulation, after)](Database& db) {
         const Mark way_back = pin_moment(db, id, before, mark, limits::kAutomaticCheckpoints);
@@ -167,10 +185,13 @@ void LiveCity::revert(const Standing& who, const RevertPlan& plan, Then<pb::Appl
              [](const auto& /*answered_with_the_revert*/) {});
   }
   simulation_->impose(plan.effect);
+  simulation_->catch_up();
   const std::int64_t era = era_of(*simulation_);
   Record record = next_record(who.player, 0, entry_for(plan, era));
   builds_.add(record, plan.effect, era);
   commit(who, {std::move(record), plan.effect}, std::move(answer));
+  if (plan.player != who.player)
+    announce(fmt::format("{} has reverted {}'s changes.", who.name, plan.player_name));
 }
 
 }  // namespace borough::server

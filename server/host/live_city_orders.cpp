@@ -162,6 +162,7 @@ OrError<LiveCity::Deed> LiveCity::reverse(const Standing& who, const pb::Order& 
     return std::unexpected(allowed.error());
 
   simulation_->impose(reversal->effect);
+  simulation_->catch_up();
   Record record = next_record(who.player, order.once(), entry_for(*reversal));
   builds_.add(record, *reversal);
   return Deed{std::move(record), std::move(reversal->effect)};

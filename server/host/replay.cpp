@@ -69,6 +69,7 @@ void Replay::apply(const Record& record, const pb::JournalEntry& entry, const Ef
   if (entry.has_rolls_back_to()) throw std::runtime_error("the city has been rolled back since");
   if (is_reversal(entry) || entry.has_reverts()) {
     impose(record, effect);
+    if (entry.caught_up()) city_.catch_up();
     return;
   }
   const auto command = codec::from_pb(entry.command());

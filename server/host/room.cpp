@@ -90,7 +90,6 @@ OrError<void> Room::check_room_for_marker(PlayerId player) const {
 
 OrError<pb::Post> Room::post(const Standing& who, const pb::Post& draft, Size map,
                              wire::Clock::time_point now) {
-  if (who.muted) return refuse(pb::Error::FORBIDDEN, "you may not speak in this city");
   const auto text = text_of(draft);
   if (!text) return std::unexpected(text.error());
   const TilePos where = codec::from_pb(draft.where());
@@ -159,7 +158,8 @@ pb::People Room::present(const Council& council) const {
     person.set_player(guest.who.player);
     person.set_name(guest.who.name);
     person.set_role(guest.who.role);
-    person.set_muted(guest.who.muted);
+    person.set_newcomer(guest.who.newcomer);
+    person.set_muted(guest.who.muted && !council.keeps_silent(guest.who));
     person.set_spent(council.spent_by(guest.who.player));
   }
   return people;

@@ -20,14 +20,14 @@ void serve_moderation(Services& services, wire::Loop& loop, const Player& player
   services.store.write(
       loop, [city, player, request](Database& db) { return moderate(db, city, player, request); },
       flattened([&shard = services.host.shard_of(city), city, measure = request.measure(),
-                 answer](const OrError<std::vector<PlayerId>>& changed) {
+                 answer](const OrError<Moderated>& changed) {
         if (!changed) {
           answer(std::unexpected(changed.error()));
           return;
         }
-        shard.visit(city, [measure, players = *changed, answer](const OrError<LiveCity*>& awake) {
+        shard.visit(city, [measure, moderated = *changed, answer](const OrError<LiveCity*>& awake) {
           if (awake)
-            (*awake)->enforce(measure, players, answer_in(&pb::Reply::mutable_done, answer));
+            (*awake)->enforce(measure, moderated, answer_in(&pb::Reply::mutable_done, answer));
           else
             answer(has_moved(awake.error()) ? std::unexpected(awake.error())
                                             : OrError<pb::Reply>(done()));
@@ -62,8 +62,8 @@ bool serve_owner_request(Services& services, wire::Loop& loop, const Player& pla
   } else if (request.has_members()) {
     store.read(
         loop,
-        [city, search = request.members().search()](Database& db) {
-          return OrError<pb::People>(list_members(db, city, search));
+        [city, player, search = request.members().search()](Database& db) {
+          return OrError<pb::People>(list_members(db, city, player, search));
         },
         flattened(answer_in(&pb::Reply::mutable_members, answer)));
   } else if (request.has_moderate()) {

@@ -96,7 +96,7 @@ std::vector<DatedRecord> read_records(Database& database, const std::string& cit
 }
 
 Mark add_mark(Database& database, const std::string& city, Mark mark, int kept) {
-  const std::int64_t kind = std::to_underlying(mark.kind);
+  const std::int64_t kind = mark.kind;
   mark.moment = chronicle_of(database, city).last;
   mark.at = std::time(nullptr);
   mark.number = database.number("SELECT max(number) FROM marks WHERE city = ?1", {city}) + 1;
@@ -119,7 +119,7 @@ std::vector<Mark> marks_of(Database& database, const std::string& city) {
       "SELECT kind, label, player, month, number, made_at, moment, name FROM marks "
       "LEFT JOIN players ON id = player WHERE city = ?1 ORDER BY number",
       {city}, [&](const Row& row) {
-        marks.push_back({static_cast<MarkKind>(row.number(0)), row.bytes(1), row.number(2),
+        marks.push_back({static_cast<pb::Mark::Kind>(row.number(0)), row.bytes(1), row.number(2),
                          row.number(3), row.number(4), row.number(5), row.number(6), row.bytes(7)});
       });
   return marks;
@@ -127,15 +127,14 @@ std::vector<Mark> marks_of(Database& database, const std::string& city) {
 
 bool delete_checkpoint(Database& database, const std::string& city, std::int64_t number) {
   return database.change("DELETE FROM marks WHERE city = ?1 AND number = ?2 AND kind = ?3",
-                         {city, number, std::int64_t{std::to_underlying(MarkKind::Checkpoint)}}) >
-         0;
+                         {city, number, std::int64_t{pb::Mark::CHECKPOINT}}) > 0;
 }
 
 std::int64_t bytes_of_checkpoints(Database& database, const std::string& city) {
   return database.number(
       "SELECT CAST(sum(bytes) AS BIGINT) FROM stops WHERE city = ?1 "
       "AND moment IN (SELECT moment FROM marks WHERE city = ?1 AND kind = ?2)",
-      {city, std::int64_t{std::to_underlying(MarkKind::Checkpoint)}});
+      {city, std::int64_t{pb::Mark::CHECKPOINT}});
 }
 
 void note_parting(Database& database, const std::string& city, PlayerId player,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "proto/history.pb.h"
 #include "server/store/cities.hpp"
 
 // A city's past as it is stored. Its *moment* is its frame, plus its count of records, plus a shift
@@ -28,17 +29,8 @@ struct Chronicle {
   std::int64_t records = 0, bytes = 0;
 };
 
-// The numbers are stored, and are the protocol's.
-enum class MarkKind : std::uint8_t {
-  Checkpoint,
-  BuildersLeft,
-  BeforeRollback,
-  Disaster,
-  Milestone
-};
-
 struct Mark {
-  MarkKind kind{};
+  pb::Mark::Kind kind{};  // Its number is stored.
   std::string text{};
   PlayerId player = kNoPlayer;
   std::int64_t month = 0;

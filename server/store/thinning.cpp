@@ -43,8 +43,8 @@ std::int64_t trim_journal(Database& database, const std::string& city, std::int6
 std::set<Moment> pinned_moments(Database& database, const std::string& city) {
   std::set<Moment> pinned;
   for (const Mark& mark : marks_of(database, city)) {
-    if (mark.kind <= MarkKind::BeforeRollback) pinned.insert(mark.moment);
-    if (mark.kind == MarkKind::BeforeRollback) pinned.insert(mark.moment + 1);
+    if (mark.kind <= pb::Mark::BEFORE_ROLLBACK) pinned.insert(mark.moment);
+    if (mark.kind == pb::Mark::BEFORE_ROLLBACK) pinned.insert(mark.moment + 1);
   }
   return pinned;
 }

@@ -1,10 +1,7 @@
-#include <gmock/gmock.h>
+#include "tests/e2e/sharing.hpp"
 
-#include "core/world/catalogue.hpp"
 #include "proto/link/files.hpp"
 #include "proto/wire/tls.hpp"
-#include "tests/e2e/player.hpp"
-#include "tests/support/server_process.hpp"
 #include "tests/support/stored.hpp"
 
 namespace borough::test {
@@ -19,64 +16,6 @@ using client::Role;
 using client::Session;
 using client::Visibility;
 using testing::HasSubstr;
-
-// Empty if the link lets them in.
-std::string why_refused(const Link& link, const client::Identity& who = client::new_identity("X")) {
-  const auto joined = Player(link, who).attempt(&Session::join, link.city, client::JoinOptions{});
-  return joined ? "" : joined.error().message;
-}
-
-class Guest : public Player {
- public:
-  Guest(const Link& its_link, const client::Identity& who) : Player(its_link, who), identity(who) {
-    join(its_link.city, {.view = {.company = true}});
-  }
-  Guest(const Link& its_link, const std::string& name)
-      : Guest(its_link, client::new_identity(name)) {}
-
-  client::PlayerId id() const { return session.server().player; }
-  const client::Company& company() const { return session.company(); }
-  Money funds() const { return session.city()->figure("funds"); }
-  TileKind kind_at(TilePos pos) const { return traits(session.city()->tiles.at(pos).id).kind; }
-  auto undo() { return attempt(&Session::undo, ""); }
-  auto redo() { return attempt(&Session::redo, ""); }
-  auto say(const std::string& text) { return attempt(&Session::post, Post{.text = text}); }
-  bool becomes(Role role) {
-    return until([&] { return session.entry().role == role; });
-  }
-  bool is_turned_out() {
-    return until([&] { return left.has_value(); });
-  }
-  bool reads(const std::string& words) {
-    return until(
-        [&] { return !company().chat.empty() && company().chat.back().text.contains(words); });
-  }
-
-  client::Identity identity;
-};
-
-class Sharing : public testing::Test {
- protected:
-  void govern(const Policy& changes) { admin.ask(&Session::govern, city, changes); }
-  void moderate(client::PlayerId player, Measure measure) {
-    admin.ask(&Session::moderate, city, player, measure);
-  }
-  client::Invitation invite(const client::InviteTerms& terms) {
-    return admin.ask(&Session::invite_on_terms, city, terms);
-  }
-  Link keyless() const { return {.address = server.link().address, .city = city}; }
-  void crash() {
-    server.kill();
-    server.start();
-    admin.ask(&Session::list, client::LobbyQuery{});  // Until it is connected again.
-  }
-
-  ServerProcess server;
-  Player admin{server.link()};
-  std::string city = admin.create("Town");
-  Link link = admin.invite(city, Role::Builder);
-  Guest ann{link, "Stäbchenfisch"}, bob{link, "서버"};
-};
 
 TEST_F(Sharing, AnInvitationRunsOutForNewcomersButNotForThoseWhoUsedIt) {
   const Link once = parse_link(invite({.uses = 1}).link).value();
@@ -114,97 +53,6 @@ TEST_F(Sharing, NewcomersWatchUntilPromotedAndLeaveWhenTheCityCloses) {
   govern({.visibility = Visibility::Private});
   EXPECT_TRUE(di.is_turned_out());
   EXPECT_TRUE(cy.order(road_at({9, 9})));
-}
-
-TEST_F(Sharing, ABanActsAtOnceOnThatPlayerAloneAndOutlivesACrash) {
-  govern({.visibility = Visibility::Everyone});
-  moderate(ann.id(), Measure::Ban);
-  EXPECT_FALSE(ann.order(road_at({1, 1})));
-  ASSERT_TRUE(ann.is_turned_out());
-  EXPECT_THAT(ann.left->message, HasSubstr("banned"));
-  EXPECT_TRUE(bob.order(road_at({1, 1})));
-
-  crash();
-  EXPECT_THAT(why_refused(admin.invite(city, Role::Builder), ann.identity), HasSubstr("banned"));
-  EXPECT_THAT(why_refused(keyless(), ann.identity), HasSubstr("no city"));
-  moderate(ann.id(), Measure::Unban);
-  EXPECT_EQ(why_refused(keyless(), ann.identity), "");
-}
-
-TEST_F(Sharing, ABannedPlayerIsNotSentForAnotherLink) {
-  moderate(ann.id(), Measure::Ban);
-  for (const Link& tried : {link, keyless()}) {
-    Player banned(tried, ann.identity);
-    ASSERT_TRUE(
-        banned.until([&] { return banned.session.state() == client::ConnectionState::Failed; }));
-    EXPECT_THAT(banned.session.failure().message, HasSubstr("only its owner can lift that"));
-    EXPECT_EQ(banned.session.failure().advice, "");
-  }
-}
-
-TEST_F(Sharing, ABanIsNotEvadedByANewIdentityWhereNewcomersBuilt) {
-  govern({.visibility = Visibility::Everyone, .newcomers_build = true});
-  Guest vandal(keyless(), "Vandal");
-  Guest spare(keyless(), "Made beforehand");
-  moderate(vandal.id(), Measure::Ban);
-  EXPECT_TRUE(bob.reads("newcomers only watch"));
-  EXPECT_TRUE(spare.becomes(Role::Spectator));
-
-  crash();
-  EXPECT_EQ(Guest(keyless(), "Anew").order(road_at({1, 1})).error().code, ErrorCode::Forbidden);
-  EXPECT_TRUE(bob.order(road_at({1, 1})));
-  govern({.newcomers_build = true});
-  EXPECT_TRUE(Guest(keyless(), "Later").order(road_at({5, 5})));
-}
-
-TEST_F(Sharing, ANewcomerWhoHasLeftCanBeFoundAndBanned) {
-  govern({.visibility = Visibility::Everyone});
-  const client::Identity vandal = client::new_identity("Vandal");
-  EXPECT_EQ(why_refused(keyless(), vandal), "");
-  moderate(admin.ask(&Session::members, city, "vand").first.at(0).player, Measure::Ban);
-  EXPECT_NE(why_refused(keyless(), vandal), "");
-}
-
-TEST_F(Sharing, AnOldLinkUndoesNeitherAKickNorADemotion) {
-  moderate(ann.id(), Measure::Kick);
-  moderate(bob.id(), Measure::MakeSpectator);
-  EXPECT_TRUE(ann.is_turned_out());
-  EXPECT_THAT(why_refused(link, ann.identity), HasSubstr("new link"));
-  EXPECT_EQ(Guest(link, bob.identity).session.entry().role, Role::Spectator);
-  EXPECT_EQ(why_refused(admin.invite(city, Role::Builder), ann.identity), "");
-}
-
-TEST_F(Sharing, ASpectatorsLinkOnlyWatchesAndLowersNobodysRole) {
-  moderate(bob.id(), Measure::MakeOwner);
-  const Link watching = admin.invite(city, Role::Spectator);
-  for (const auto& [member, role] : {std::pair{&ann, Role::Builder}, {&bob, Role::Owner}}) {
-    EXPECT_EQ(Guest(watching, member->identity).order(road_at({1, 1})).error().code,
-              ErrorCode::Forbidden);
-    const Link keyless{.address = link.address, .city = link.city};
-    EXPECT_EQ(Guest(keyless, member->identity).session.entry().role, role);
-  }
-}
-
-TEST_F(Sharing, AMutedPlayerBuildsOnInSilence) {
-  moderate(ann.id(), Measure::Mute);
-  ASSERT_TRUE(ann.until([&] { return ann.session.entry().muted; }));
-  EXPECT_EQ(ann.say("Hello").error().code, ErrorCode::Forbidden);
-  EXPECT_TRUE(ann.order(road_at({1, 1})));
-  moderate(ann.id(), Measure::Unmute);
-  ASSERT_TRUE(ann.until([&] { return !ann.session.entry().muted; }));
-  EXPECT_TRUE(ann.say("Hello"));
-}
-
-TEST_F(Sharing, OwnershipIsHandedOn) {
-  moderate(ann.id(), Measure::MakeOwner);
-  ASSERT_TRUE(ann.becomes(Role::Owner));
-  EXPECT_EQ(Guest(admin.invite(city, Role::Builder), ann.identity).session.entry().role,
-            Role::Owner);
-  EXPECT_FALSE(ann.attempt(&Session::moderate, "", ann.id(), Measure::Kick));
-  ann.ask(&Session::moderate, "", bob.id(), Measure::MakeOwner);
-  EXPECT_FALSE(ann.attempt(&Session::rename, "", "Mine"));
-  EXPECT_TRUE(ann.becomes(Role::Builder));
-  EXPECT_TRUE(bob.becomes(Role::Owner));
 }
 
 TEST_F(Sharing, PlayersSeeEachOtherComePointAndGo) {

@@ -179,6 +179,16 @@ TEST_P(EitherStore, KeepsAHistoryWhoseMomentsNeverFallAndThinsIt) {
   });
 }
 
+TEST_P(EitherStore, SharesTheServersBudgetForHistoryAmongTheLargestCities) {
+  store.wait([](Database& db) {
+    for (const auto* name : {"1", "2", "50", "90"}) add_bare_city(db, name, name);
+    db.change("UPDATE cities SET history_bytes = CAST(name AS INTEGER)");
+    EXPECT_EQ(fair_share(db, 143), kNoEnd);
+    EXPECT_EQ(fair_share(db, 123), 70);
+    EXPECT_EQ(fair_share(db, 43), 20);
+  });
+}
+
 TEST_P(EitherStore, AdmitsAndBansPlayersAndFindsTheirCitiesInAnyCase) {
   store.wait([](Database& db) {
     add_bare_city(db, "a", "Évora");
@@ -213,7 +223,8 @@ TEST_P(EitherStore, AdmitsAndBansPlayersAndFindsTheirCitiesInAnyCase) {
     ban.set_player(ann.id);
     ban.set_measure(pb::Moderate::BAN);
     ASSERT_TRUE(moderate(db, "a", admin, ban));
-    EXPECT_TRUE(list_members(db, "a", "aNN").first().at(0).banned());
+    EXPECT_TRUE(list_members(db, "a", {}, "aNN").first().at(0).banned());
+    EXPECT_EQ(list_members(db, "a", admin, "").first().at(0).role(), pb::OWNER);
     EXPECT_THAT(say_hello(db, "Ann", key).error().message(), HasSubstr("banned"));
     EXPECT_EQ(names(ann, ""), "b");
   });

@@ -59,4 +59,21 @@ void impose(City& city, const Effect& effect) {
   city.budget.funds -= effect.cost;
 }
 
+void relight(City& city) {
+  std::vector<TilePos> centres;
+  std::vector<TilePos> plants;
+  Census census;
+  for (int x = 0; x < city.land.size().width; ++x) {
+    for (const Site& site : city.land.sites(x)) {
+      const TilePos pos{x, site.row};
+      if (city.land.at(pos).has(kCentre)) centres.push_back(pos);
+      if (site.building != Building::CoalPlant && site.building != Building::NuclearPlant) continue;
+      plants.push_back(pos);
+      ++census.buildings[site.building];
+    }
+  }
+  city.power.supply(city.land, plants, power_capacity(census));
+  for (const TilePos centre : centres) city.land.refresh_power(centre);
+}
+
 }  // namespace borough::classic

@@ -32,6 +32,7 @@ class ClassicSimulation final : public Simulation {
     return std::visit([this](const auto& which) { return carry_out(city_, which); }, command);
   }
   void impose(const Effect& effect) override { classic::impose(city_, effect); }
+  void catch_up() override { relight(city_); }
   void set_attended(bool attended) override { city_.settings.attended = attended; }
   bool attended() const override { return city_.settings.attended; }
 

@@ -48,6 +48,7 @@ class MetroSimulation final : public Simulation {
 
   Outcome apply(const Command& command) override { return carry_out(*city_, command); }
   void impose(const Effect& effect) override { impose_on(*city_, effect); }
+  void catch_up() override { classic::relight(base_); }
   void set_attended(bool attended) override { base_.settings.attended = attended; }
   bool attended() const override { return base_.settings.attended; }
   Borders* borders() override { return &borders_; }

@@ -9,6 +9,7 @@
 #include "core/world/catalogue.hpp"
 #include "proto/codec/convert.hpp"
 #include "server/access/limits.hpp"
+#include "server/access/players.hpp"
 #include "server/host/history/scan.hpp"
 #include "server/host/replay.hpp"
 
@@ -22,7 +23,8 @@ pb::Deed::Kind kind_of_deed(const pb::JournalEntry& entry) {
   return entry.has_rolls_back_to() ? pb::Deed::ROLLBACK : pb::Deed::COMMAND;
 }
 
-pb::Deed deed_of(const DatedRecord& dated, const pb::JournalEntry& entry, const Effect& effect) {
+pb::Deed deed_of(Store& store, const DatedRecord& dated, const pb::JournalEntry& entry,
+                 const Effect& effect) {
   pb::Deed deed;
   deed.set_record(dated.record.progress.record);
   deed.set_moment(dated.moment);
@@ -31,6 +33,9 @@ pb::Deed deed_of(const DatedRecord& dated, const pb::JournalEntry& entry, const 
   deed.set_name(dated.name);
   deed.set_kind(kind_of_deed(entry));
   if (entry.has_command()) *deed.mutable_command() = entry.command();
+  if (entry.has_reverts())
+    deed.set_reverted_name(
+        fetch(store, [&](Database& db) { return name_of_player(db, entry.reverts().player()); }));
   deed.set_cost(effect.cost);
   deed.set_tiles_changed(std::max(effect.tiles.size(), effect.streets.size()));
   return deed;
@@ -53,7 +58,9 @@ void count_into(pb::Absence::Tally& tally, const DatedRecord& dated) {
   for (const TileEdit& edit : effect.tiles) {
     if (!is_known(edit.after.id) || edit.before == edit.after || only_rejoins(edit)) continue;
     const TileKind kind = traits(edit.after.id).kind;
-    if (kind == TileKind::Dirt || kind == TileKind::Debris || kind == TileKind::Water)
+    if (entry.has_reverts())
+      tally.set_tiles_reverted(tally.tiles_reverted() + 1);
+    else if (kind == TileKind::Dirt || kind == TileKind::Debris || kind == TileKind::Water)
       tally.set_tiles_cleared(tally.tiles_cleared() + 1);
     else
       tally.set_tiles_built(tally.tiles_built() + 1);
@@ -84,7 +91,7 @@ std::int64_t history_budget(const Retention& retention, const std::string& rules
 pb::Mark to_pb(const Mark& mark) {
   pb::Mark message;
   message.set_number(mark.number);
-  message.set_kind(static_cast<pb::Mark::Kind>(std::to_underlying(mark.kind)));
+  message.set_kind(mark.kind);
   message.set_moment(mark.moment);
   message.set_at(mark.at);
   message.set_month(mark.month);
@@ -115,7 +122,8 @@ pb::Timeline timeline_of(Store& store, const std::string& city, const Retention&
 }
 
 pb::Log log_of(Store& store, const std::string& city, const pb::LogQuery& query) {
-  const auto records = fetch(store, [&](Database& db) { return chronicle_of(db, city).records; });
+  const Chronicle chronicle = fetch(store, [&](Database& db) { return chronicle_of(db, city); });
+  const std::int64_t records = chronicle.records;
   const Lineage lineage = fetch(store, [&](Database& db) { return Lineage(db, city); });
   const int count = query.count() == 0
                         ? limits::kDeedsListed
@@ -130,6 +138,7 @@ pb::Log log_of(Store& store, const std::string& city, const pb::LogQuery& query)
   wanted.first = std::max<std::int64_t>(wanted.last - limits::kRecordsSearched, 1);
 
   pb::Log log;
+  log.set_rules(chronicle.rules);
   log.set_next(wanted.first > 1 ? wanted.first : 0);
   ScanLimit limit;
   scan_journal(store, city, wanted, [&](const DatedRecord& dated) {
@@ -142,7 +151,8 @@ pb::Log log_of(Store& store, const std::string& city, const pb::LogQuery& query)
     const Effect effect = effect_in(entry);
     if (is_within(dated, query.span()) &&
         (!query.has_tile() || (lineage.holds(record) && works_on(effect, tile))))
-      (*log.add_deeds() = deed_of(dated, entry, effect)).set_rolled_back(!lineage.holds(record));
+      (*log.add_deeds() = deed_of(store, dated, entry, effect))
+          .set_rolled_back(!lineage.holds(record));
     if (log.deeds_size() < count && limit.covers(dated)) return true;
     log.set_next(record);
     return false;
@@ -161,7 +171,7 @@ pb::Absence absence_of(Store& store, const std::string& city, PlayerId player) {
   left.set_population(parting->population);
   absence.set_funds(parting->funds);
   for (const Mark& mark : fetch(store, [&](Database& db) { return marks_of(db, city); })) {
-    if (mark.kind == MarkKind::BuildersLeft)
+    if (mark.kind == pb::Mark::BUILDERS_LEFT)
       *absence.mutable_builders_left() = to_pb(mark);
     else if (mark.moment >= parting->moment && mark.player != player)
       *absence.add_marks() = to_pb(mark);
@@ -184,7 +194,7 @@ pb::Absence absence_of(Store& store, const std::string& city, PlayerId player) {
                });
   std::multimap<std::uint32_t, const pb::Absence::Tally*, std::greater<>> busiest;
   for (const auto& [other, tally] : tallies)
-    busiest.emplace(tally.tiles_built() + tally.tiles_cleared(), &tally);
+    busiest.emplace(tally.tiles_built() + tally.tiles_cleared() + tally.tiles_reverted(), &tally);
   for (const auto& [tiles, tally] : busiest)
     if (absence.others_size() < limits::kPresentListed) *absence.add_others() = *tally;
   return absence;

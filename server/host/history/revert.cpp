@@ -12,6 +12,7 @@
 #include "core/build/joining.hpp"
 #include "proto/codec/convert.hpp"
 #include "server/access/limits.hpp"
+#include "server/access/players.hpp"
 #include "server/host/builds.hpp"
 #include "server/host/history/annals.hpp"
 #include "server/host/history/scan.hpp"
@@ -309,11 +310,15 @@ OrError<RevertPlan> plan_revert(Store& store, const std::string& city, const Pre
   if (!works) return std::unexpected(works.error());
 
   const Reverter reverter(present, *works);
-  RevertPlan plan{.epoch = present.epoch,
-                  .record = present.record,
-                  .player = static_cast<PlayerId>(span.player()),
-                  .effect = reverter.effect(),
-                  .settings = settings_to_restore(present, *works)};
+  RevertPlan plan{
+      .epoch = present.epoch,
+      .record = present.record,
+      .player = static_cast<PlayerId>(span.player()),
+      .player_name = fetch(
+          store,
+          [&](Database& db) { return name_of_player(db, static_cast<PlayerId>(span.player())); }),
+      .effect = reverter.effect(),
+      .settings = settings_to_restore(present, *works)};
   for (const Work& work : *works) {
     if (!work.chosen) continue;
     if (plan.first_record == 0) plan.first_record = work.record;

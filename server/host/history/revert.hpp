@@ -25,6 +25,7 @@ struct Present {
 struct RevertPlan {
   std::int64_t epoch = 0, record = 0;                          // Of the city for which it was made.
   std::int64_t player = 0, first_record = 0, last_record = 0;  // What it takes back.
+  std::string player_name{};
   Effect effect{};
   std::vector<SetCommand> settings{};
   pb::Reverted report{};

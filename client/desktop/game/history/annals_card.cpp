@@ -42,20 +42,6 @@ Icon icon_of_deed(const client::Deed& deed) {
   return build->tool == "bulldoze" ? Icon::Delete : Icon::Plus;
 }
 
-// A setting reads as it does on its control: "Paused", and not 0.
-QString deed_text(const client::Deed& deed, const client::Replica* city) {
-  const auto* setting = deed.command ? std::get_if<SetCommand>(&*deed.command) : nullptr;
-  if (deed.kind == client::DeedKind::Command && setting != nullptr && city != nullptr) {
-    if (const auto index = index_by_name(city->rules.figures, setting->figure)) {
-      const FigureSpec& figure = city->rules.figures[*index];
-      return QObject::tr("%1 set %2 to %3")
-          .arg(to_qt(deed.name), to_qt(figure.label).toLower(),
-               figure_text(figure, setting->value));
-    }
-  }
-  return to_qt(deed.name + " " + describe(deed));
-}
-
 }  // namespace
 
 AnnalsCard::AnnalsCard(client::Session& session, RevertPage* revert, QWidget* parent)
@@ -71,7 +57,7 @@ AnnalsCard::AnnalsCard(client::Session& session, RevertPage* revert, QWidget* pa
   QVBoxLayout* column = make_column({pages_}, 10);
   column->insertLayout(0, tabs_);
   fill(this, column, 10);
-  setFixedWidth(310);
+  setFixedWidth(370);
   older_->hide();
 }
 
@@ -145,7 +131,7 @@ void AnnalsCard::add_deed(const client::Deed& deed) {
   if (deed.rolled_back) details << tr("rolled back");
   deeds_->addWidget(annal_row(
       icon(icon_of_deed(deed), deed.rolled_back ? theme::kMuted : colour_of(deed.player)),
-      deed_text(deed, session_.city()), details.join(" · "), [this, deed] {
+      to_qt(deed.name + " " + describe(deed)), details.join(" · "), [this, deed] {
         emit moment_chosen(deed.moment);
         if (const auto* build = deed.command ? std::get_if<BuildCommand>(&*deed.command) : nullptr)
           emit place_chosen({(build->from.x + build->to.x) / 2, (build->from.y + build->to.y) / 2});

@@ -37,8 +37,10 @@ QString tally_text(const client::Tally& tally) {
   if (tally.tiles_built > 0) works << QObject::tr("built on %1").arg(tiles_text(tally.tiles_built));
   if (tally.tiles_cleared > 0)
     works << QObject::tr("cleared %1").arg(tiles_text(tally.tiles_cleared));
+  if (tally.tiles_reverted > 0)
+    works << QObject::tr("reverted the changes to %1").arg(tiles_text(tally.tiles_reverted));
   if (works.isEmpty())
-    return QObject::tr("%1 gave orders, and built nothing.").arg(to_qt(tally.name));
+    return QObject::tr("%1 ran the city, and built nothing.").arg(to_qt(tally.name));
   return (tally.spent < 0 ? QObject::tr("%1 %2, with %3 refunded.") : QObject::tr("%1 %2, for %3."))
       .arg(to_qt(tally.name), works.join(QObject::tr(" and ")), money_text(std::abs(tally.spent)));
 }
