@@ -180,7 +180,12 @@ void CityScreen::show_changes(const client::Changes& changes) {
   subscribe();
   if (changes.figures || changes.everything) show_figures();
   if (builder_.tool()) builder_.replan();
-  for (const Notice& notice : changes.notices) announcer_.announce(notice);
+  for (const Notice& notice : changes.notices) {
+    if (may_build_ || notice.kind != NoticeKind::Advice)
+      announcer_.announce(notice);
+    else
+      announcer_.recall(notice);  // A spectator cannot act on it.
+  }
   if (const auto menace = std::ranges::find_if(city_.movers, is_menace);
       menace != city_.movers.end())
     pilot_.follow({menace->x / kMoverUnitsPerTile, menace->y / kMoverUnitsPerTile});

@@ -3,7 +3,6 @@
 #include <QMenu>
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "client/desktop/game/announcer.hpp"
@@ -99,7 +98,6 @@ class CityScreen : public QWidget {
   void close_history(const QString& news);
 
   void connect_region();
-  void look_for_offers();
 
   void send(const Command& command);
   void set_speed(std::int64_t speed);
@@ -141,7 +139,6 @@ class CityScreen : public QWidget {
   QTimer slow_refresh_;  // For what need not follow every change.
   std::optional<OverlaySpec> chosen_overlay_;
   client::Subscription subscribed_{.movers = true, .company = true};
-  std::set<std::string> offers_told_;
   std::int64_t resume_speed_ = 2;
   bool touched_ = false;
   std::optional<Qt::WindowStates> before_stream_view_;

@@ -2,6 +2,7 @@
 #include <QLineEdit>
 
 #include "client/desktop/game/city_screen.hpp"
+#include "client/desktop/game/history/history_screen.hpp"
 #include "client/desktop/game/invitation_sheet.hpp"
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/sheet.hpp"
@@ -12,6 +13,18 @@ void CityScreen::connect_company(Connection& connection) {
   panel_->add_page("people", people_);
   connect(people_, &PeoplePanel::place_chosen, &pilot_, &Pilot::glide_to);
   connect(people_, &PeoplePanel::refused, this, &CityScreen::show_refusal);
+  connect(people_, &PeoplePanel::arrived, this, [this](const client::Person& person) {
+    if (!before_stream_view_)
+      toast_->tell(Icon::People, colour_of(person.player),
+                   tr("%1 has come in.").arg(to_qt(person.name)));
+  });
+  connect(people_, &PeoplePanel::revert_wanted, this, [this](const client::Person& person) {
+    open_history({});
+    if (history_ != nullptr) history_->offer_revert(person);
+  });
+  connect(panel_, &SidePanel::following_worker, this, [this](bool begun) {
+    if (begun) company_.follow(std::nullopt);
+  });
   connect(vote_, &VoteCard::place_chosen, &pilot_, &Pilot::glide_to);
   connect(vote_, &VoteCard::refused, this, &CityScreen::show_refusal);
   connect(vote_, &VoteCard::changed, stage_, &Stage::arrange);

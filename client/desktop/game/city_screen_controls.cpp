@@ -87,7 +87,7 @@ void CityScreen::fill_menu() {
     add(Icon::Export, tr("Export as .%1…").arg(to_qt(format)),
         [this, format] { export_as(format); });
   add(Icon::Picture, tr("Save a picture of the city…"), [this] {
-    save_city_picture(this, preferences_, name_, city_.tiles, camera().rotation(), [this] {
+    save_city_picture(this, preferences_, name_, city_, camera().rotation(), [this] {
       toast_->tell(Icon::Picture, theme::kGood, tr("The picture is saved."));
     });
   });

@@ -63,6 +63,7 @@ CompanyLayer::CompanyLayer(Connection& connection, MapView& map, Pilot& pilot,
 
 void CompanyLayer::follow(std::optional<client::PlayerId> player) {
   if (std::exchange(followed_, player) == player) return;
+  followed_zoom_ = 0;
   keep_up();
   emit followed_changed();
 }
@@ -70,14 +71,21 @@ void CompanyLayer::follow(std::optional<client::PlayerId> player) {
 void CompanyLayer::keep_up() {
   const auto& cursors = session_.company().cursors;
   const auto cursor = followed_ ? cursors.find(*followed_) : cursors.end();
-  if (cursor != cursors.end() && cursor->second.looking_at)
-    pilot_.accompany(*cursor->second.looking_at);
+  if (cursor == cursors.end() || !cursor->second.looking_at) return;
+  pilot_.accompany(*cursor->second.looking_at);
+  if (cursor->second.zoom == 0) return;
+  // Only when theirs changes, so that the follower may still zoom in on something.
+  const double zoom =
+      std::clamp<double>(cursor->second.zoom, view::Camera::kMinZoom, view::Camera::kMaxZoom);
+  if (std::exchange(followed_zoom_, zoom) != zoom)
+    pilot_.pinch(QRectF(map_.rect()).center(), zoom / pilot_.camera().zoom());
 }
 
 void CompanyLayer::send_cursor() {
   const QPointF middle = pilot_.camera().centre();
-  client::Cursor cursor{.looking_at =
-                            TilePos{static_cast<int>(middle.x()), static_cast<int>(middle.y())}};
+  client::Cursor cursor{
+      .looking_at = TilePos{static_cast<int>(middle.x()), static_cast<int>(middle.y())},
+      .zoom = qRound(pilot_.camera().zoom())};
   if (builder_.cursor() && city_.tiles.contains(*builder_.cursor())) cursor.at = builder_.cursor();
   if (cursor.at && builder_.tool()) {
     cursor.tool = builder_.tool()->name;

@@ -59,6 +59,7 @@ class CompanyLayer : public QObject {
   std::map<std::uint64_t, std::vector<TileRect>> proposed_;
   std::vector<Ping> pings_;
   std::optional<client::PlayerId> followed_;
+  double followed_zoom_ = 0;
   client::Cursor sent_;
   QTimer next_cursor_, next_ripple_;
 };

@@ -4,6 +4,7 @@
 #include <QMenu>
 #include <QSpinBox>
 #include <algorithm>
+#include <utility>
 
 #include "client/desktop/game/connection.hpp"
 #include "client/desktop/ui/async.hpp"
@@ -20,8 +21,10 @@ class MembersSheet : public Sheet {
   Q_DECLARE_TR_FUNCTIONS(MembersSheet)
 
  public:
-  MembersSheet(QWidget* screen, client::Session& session)
-      : Sheet(screen, tr("Members"), 520), session_(session) {
+  MembersSheet(QWidget* screen, client::Session& session, OfferRevert offer_revert)
+      : Sheet(screen, tr("Members"), 520),
+        session_(session),
+        offer_revert_(std::move(offer_revert)) {
     search_->setAccessibleName(tr("Search members"));
     search_->setPlaceholderText(tr("Search by name or number"));
     search_->setMaxLength(session.server().limits.name_characters);
@@ -55,17 +58,27 @@ class MembersSheet : public Sheet {
       fetch();
     });
     clear_layout(rows_);
-    for (const client::Person& person : people.first)
-      rows_->addWidget(
-          grouped(make_row({new ElidedLabel(to_qt(person.name), "strong"),
-                            make_label(tr("no. %1").arg(person.player), "caption"), nullptr,
-                            make_label(standing_text(person), "muted"),
-                            make_moderation_button(parentWidget(), session_, person, taken)})));
+    const auto offer_revert = while_alive(this, [this](const client::Person& person) {
+      close();
+      offer_revert_(person);
+    });
+    for (const client::Person& person : people.first) {
+      const bool is_us = person.player == session_.server().player;
+      QToolButton* manage =
+          make_moderation_button(parentWidget(), session_, person, taken, offer_revert);
+      rows_->addWidget(grouped(make_row(
+          {new ElidedLabel(is_us ? tr("%1 (you)").arg(to_qt(person.name)) : to_qt(person.name),
+                           "strong"),
+           make_label(tr("no. %1").arg(person.player), "caption"), nullptr,
+           make_label(standing_text(person, session_.company().policy), "muted"), manage})));
+      if (is_us) hide_in_place(manage);
+    }
     if (const auto more = people.total - std::ssize(people.first); more > 0)
       rows_->addWidget(make_label(tr("Search to find %1 more.").arg(count_text(more)), "muted"));
   }
 
   client::Session& session_;
+  OfferRevert offer_revert_;
   QLineEdit* search_ = new QLineEdit;
   QVBoxLayout* rows_ = make_column({}, 2);
 };
@@ -161,9 +174,37 @@ class CityRulesSheet : public Sheet {
   QSpinBox *allowance_ = nullptr, *vote_above_ = nullptr;
 };
 
+void confirm_ban(QWidget* screen, const client::Person& person, const Callback& ban,
+                 const OfferRevert& offer_revert) {
+  auto* sheet = new Sheet(screen, QObject::tr("Ban %1?").arg(to_qt(person.name)), 480);
+  sheet->body()->addWidget(make_paragraph(
+      QObject::tr("They are put out of the city until you lift the ban, under Members. Any "
+                  "builder's link that they used will let nobody new in.")));
+  sheet->body()->addWidget(make_paragraph(
+      QObject::tr("What they did stays, unless you revert it. You see the outcome first.")));
+  sheet->add_cancel_button();
+  sheet->add_main_button(
+      QObject::tr("Ban and revert…"),
+      [=] {
+        sheet->close();
+        ban();
+        offer_revert(person);
+      },
+      "");
+  sheet->add_main_button(
+      QObject::tr("Ban"),
+      [=] {
+        sheet->close();
+        ban();
+      },
+      "danger");
+  sheet->present();
+}
+
 // The menu belongs to the screen, since the list that it was opened from may change meanwhile.
 void offer_measures(QWidget* screen, QPoint at, client::Session& session,
-                    const client::Person& person, const client::Reply<client::Done>& taken) {
+                    const client::Person& person, const client::Reply<client::Done>& taken,
+                    const OfferRevert& offer_revert) {
   auto* menu = new QMenu(screen);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   const auto take = [&session, player = person.player, taken](Measure measure) -> Callback {
@@ -172,10 +213,10 @@ void offer_measures(QWidget* screen, QPoint at, client::Session& session,
   const auto offer = [&](bool applies, const QString& text, const Callback& run) {
     if (applies) menu->addAction(text, screen, run);
   };
-  offer(!person.banned && person.role != Role::Builder, QObject::tr("Make a builder"),
-        take(Measure::MakeBuilder));
-  offer(!person.banned && person.role != Role::Spectator, QObject::tr("Make a spectator"),
-        take(Measure::MakeSpectator));
+  offer(!person.banned && (person.role != Role::Builder || person.newcomer),
+        QObject::tr("Make a builder"), take(Measure::MakeBuilder));
+  offer(!person.banned && (person.role != Role::Spectator || person.newcomer),
+        QObject::tr("Make a spectator"), take(Measure::MakeSpectator));
   offer(!person.banned && person.role != Role::Owner, QObject::tr("Hand the city over…"),
         [screen, name = to_qt(person.name), hand_over = take(Measure::MakeOwner)] {
           confirm(screen, QObject::tr("Hand the city to %1?").arg(name),
@@ -187,43 +228,49 @@ void offer_measures(QWidget* screen, QPoint at, client::Session& session,
   offer(person.muted, QObject::tr("Unmute"), take(Measure::Unmute));
   offer(!person.banned, QObject::tr("Kick"), take(Measure::Kick));
   offer(!person.banned, QObject::tr("Ban…"),
-        [screen, name = to_qt(person.name), ban = take(Measure::Ban)] {
-          confirm(
-              screen, QObject::tr("Ban %1?").arg(name),
-              QObject::tr("They are put out of the city until you lift the ban, under Members.\n\n"
-                          "Their invitation still works for anyone with a new identity, until you "
-                          "revoke it under Invite.\n\n"
-                          "What they did stays. To take it back, open History and choose Revert."),
-              QObject::tr("Ban"), ban);
-        });
+        [=, ban = take(Measure::Ban)] { confirm_ban(screen, person, ban, offer_revert); });
   offer(person.banned, QObject::tr("Lift the ban"), take(Measure::Unban));
+  offer(true, QObject::tr("Revert their changes…"), [=] { offer_revert(person); });
   menu->popup(at);
 }
 
 }  // namespace
 
-QString standing_text(const client::Person& person) {
+QString standing_text(const client::Person& person, const client::Policy& policy) {
   if (person.banned) return QObject::tr("Banned");
-  const QString role = QStringList{QObject::tr("Newcomer"), QObject::tr("Spectator"),
-                                   QObject::tr("Builder"), QObject::tr("Owner")}
-                           .at(static_cast<int>(person.role));
+  QString role = QStringList{QObject::tr("Not a member"), QObject::tr("Spectator"),
+                             QObject::tr("Builder"), QObject::tr("Owner")}
+                     .at(static_cast<int>(person.role));
+  const bool is_open = policy.visibility > client::Visibility::Private;
+  if (person.newcomer || (person.role == Role::None && is_open))
+    role = policy.visibility == client::Visibility::Everyone && policy.newcomers_build == true
+               ? QObject::tr("Guest builder")
+               : QObject::tr("Spectator");
   return person.muted ? QObject::tr("%1, muted").arg(role) : role;
+}
+
+void hide_in_place(QWidget* button) {
+  QSizePolicy policy = button->sizePolicy();
+  policy.setRetainSizeWhenHidden(true);
+  button->setSizePolicy(policy);
+  button->hide();
 }
 
 QToolButton* make_moderation_button(QWidget* screen, client::Session& session,
                                     const client::Person& person,
-                                    const client::Reply<client::Done>& taken) {
+                                    const client::Reply<client::Done>& taken,
+                                    const OfferRevert& offer_revert) {
   QToolButton* button =
       make_icon_button(Icon::More, QObject::tr("Manage %1").arg(to_qt(person.name)), {});
   QObject::connect(button, &QToolButton::clicked, screen, [=, &session] {
-    offer_measures(screen, button->mapToGlobal(button->rect().bottomLeft()), session, person,
-                   taken);
+    offer_measures(screen, button->mapToGlobal(button->rect().bottomLeft()), session, person, taken,
+                   offer_revert);
   });
   return button;
 }
 
-void show_members(QWidget* screen, client::Session& session) {
-  (new MembersSheet(screen, session))->present();
+void show_members(QWidget* screen, client::Session& session, const OfferRevert& offer_revert) {
+  (new MembersSheet(screen, session, offer_revert))->present();
 }
 
 void show_city_rules(QWidget* screen, client::Session& session) {

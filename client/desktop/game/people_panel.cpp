@@ -4,7 +4,6 @@
 #include <QScrollBar>
 #include <algorithm>
 
-#include "client/desktop/game/owner_sheets.hpp"
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/text.hpp"
 
@@ -40,6 +39,7 @@ PeoplePanel::PeoplePanel(Connection& connection, CompanyLayer& layer, QWidget* s
     : session_(connection.session()), layer_(layer), screen_(screen), line_(new ChatLine) {
   chat_->setAccessibleName(tr("Chat"));
   chat_->setReadOnly(true);
+  chat_->setPlaceholderText(tr("Nobody has said anything yet."));
   chat_->setFocusPolicy(Qt::TabFocus);
   chat_->setFixedHeight(190);
   chat_->document()->setMaximumBlockCount(200);
@@ -50,7 +50,7 @@ PeoplePanel::PeoplePanel(Connection& connection, CompanyLayer& layer, QWidget* s
   QVBoxLayout* column = make_column({terms_, chat_, line_});
   if (session_.entry().role == client::Role::Owner)
     column->addWidget(grouped(make_row(
-        {make_button(tr("Members…"), [this] { show_members(screen_, session_); }),
+        {make_button(tr("Members…"), [this] { show_members(screen_, session_, offer_revert()); }),
          make_button(tr("City rules…"), [this] { show_city_rules(screen_, session_); })})));
   column->addLayout(people_);
   column->addLayout(markers_);
@@ -68,7 +68,8 @@ void PeoplePanel::show_changes(const client::CompanyChanges& changes) {
   for (const client::Post& post : changes.everything ? session_.company().chat : changes.posts)
     if (post.kind == client::PostKind::Chat) show_line(post);
   if (changes.markers) show_markers();
-  if (changes.present) show_people();
+  if (changes.present || changes.policy) show_people();
+  if (changes.present) note_arrivals(changes.everything);
   if (changes.present || changes.policy) show_text(terms_, terms_for(session_));
 }
 
@@ -77,7 +78,9 @@ void PeoplePanel::show_line(const client::Post& line) {
   const bool at_end = bar.value() == bar.maximum();
   QTextCursor end(chat_->document());
   end.movePosition(QTextCursor::End);
-  if (!chat_->document()->isEmpty()) end.insertBlock();
+  QTextBlockFormat apart;
+  apart.setTopMargin(4);
+  if (!chat_->document()->isEmpty()) end.insertBlock(apart);
   QTextCharFormat name;
   QTextCharFormat words;
   name.setForeground(colour_of(line.player));
@@ -95,28 +98,46 @@ void PeoplePanel::show_people() {
   for (const client::Person& person : present.first) people_->addWidget(row_for(person));
   const bool muted = session_.entry().muted;
   line_->setEnabled(!muted);
-  line_->setPlaceholderText(muted ? tr("You may not speak here") : tr("Write to everyone"));
+  const client::Person* we = session_.company().find(session_.server().player);
+  const QString why_not = we != nullptr && we->muted ? tr("The owner has muted you")
+                                                     : tr("Only those who were invited may write");
+  line_->setPlaceholderText(muted ? why_not : tr("Write to everyone"));
+}
+
+// Only among a few: in a crowd it would never stop.
+void PeoplePanel::note_arrivals(bool is_first_list) {
+  constexpr int kFew = 8;
+  const client::People& present = session_.company().present;
+  for (const client::Person& person : present.first)
+    if (met_.insert(person.player).second && !is_first_list && present.total <= kFew &&
+        person.player != session_.server().player)
+      emit arrived(person);
+  std::erase_if(
+      met_, [this](client::PlayerId player) { return session_.company().find(player) == nullptr; });
 }
 
 QWidget* PeoplePanel::row_for(const client::Person& person) {
   const QString name = to_qt(person.name);
   const bool is_us = person.player == session_.server().player;
-  QHBoxLayout* row = make_row({make_picture(icon(Icon::People, colour_of(person.player)), 16),
-                               new ElidedLabel(is_us ? tr("%1 (you)").arg(name) : name, "strong"),
-                               nullptr, make_label(standing_text(person), "muted")},
-                              6);
-  if (!is_us) {
-    const bool followed = layer_.followed() == person.player;
-    QToolButton* follow = make_icon_button(
-        Icon::Watch, tr("Follow %1").arg(name), [this, followed, player = person.player] {
-          layer_.follow(followed ? std::nullopt : std::optional(player));
-        });
-    follow->setCheckable(true);
-    follow->setChecked(followed);
-    row->addWidget(follow);
-  }
-  if (!is_us && session_.entry().role == client::Role::Owner)
-    row->addWidget(make_moderation_button(screen_, session_, person, report_refusal()));
+  QHBoxLayout* row =
+      make_row({make_picture(icon(Icon::People, colour_of(person.player)), 16),
+                new ElidedLabel(is_us ? tr("%1 (you)").arg(name) : name, "strong"), nullptr,
+                make_label(standing_text(person, session_.company().policy), "muted")},
+               6);
+  const bool followed = layer_.followed() == person.player;
+  QToolButton* follow = make_icon_button(
+      Icon::Watch, tr("Follow %1").arg(name), [this, followed, player = person.player] {
+        layer_.follow(followed ? std::nullopt : std::optional(player));
+      });
+  follow->setCheckable(true);
+  follow->setChecked(followed);
+  const auto add = [row, is_us](QWidget* button) {
+    row->addWidget(button);
+    if (is_us) hide_in_place(button);
+  };
+  add(follow);
+  if (session_.entry().role == client::Role::Owner)
+    add(make_moderation_button(screen_, session_, person, report_refusal(), offer_revert()));
   QFrame* frame = grouped(row);
   frame->setMinimumHeight(32);
   return frame;
@@ -150,6 +171,10 @@ void PeoplePanel::send() {
                   if (line_->text().isEmpty()) line_->setText(text);
                   emit refused(as_sentence(posted.error().message));
                 }));
+}
+
+OfferRevert PeoplePanel::offer_revert() {
+  return while_alive(this, [this](const client::Person& person) { emit revert_wanted(person); });
 }
 
 client::Reply<client::Done> PeoplePanel::report_refusal() {

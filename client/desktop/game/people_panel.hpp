@@ -2,8 +2,10 @@
 
 #include <QLineEdit>
 #include <QTextEdit>
+#include <set>
 
 #include "client/desktop/game/company_layer.hpp"
+#include "client/desktop/game/owner_sheets.hpp"
 #include "client/desktop/ui/widgets.hpp"
 
 namespace borough::desktop {
@@ -21,15 +23,19 @@ class PeoplePanel : public QWidget {
  signals:
   void place_chosen(borough::TilePos place);
   void refused(const QString& why);
+  void arrived(const borough::client::Person& person);
+  void revert_wanted(const borough::client::Person& person);
 
  private:
   void show_changes(const client::CompanyChanges& changes);
   void show_people();
+  void note_arrivals(bool is_first_list);
   void show_markers();
   void show_line(const client::Post& line);
   QWidget* row_for(const client::Person& person);
   void send();
   client::Reply<client::Done> report_refusal();
+  OfferRevert offer_revert();
 
   client::Session& session_;
   CompanyLayer& layer_;
@@ -39,6 +45,7 @@ class PeoplePanel : public QWidget {
   QVBoxLayout* markers_ = make_column({}, 0);
   QTextEdit* chat_ = new QTextEdit;
   QLineEdit* line_;
+  std::set<client::PlayerId> met_;
 };
 
 // The oldest open vote, over the map.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -47,16 +48,6 @@ QImage picture_of(const client::CityEntry& city) {
                                             : QImage();
 }
 
-void paint_tag(QPainter& painter, QPointF middle, const QString& text, const QColor& colour) {
-  painter.setFont(theme::font(13, QFont::DemiBold));
-  QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(text) + 20, 24);
-  box.moveCenter(middle);
-  painter.setPen(QPen(colour, 1.5));
-  painter.setBrush(theme::with_alpha(theme::kWindow, 235));
-  painter.drawRoundedRect(box, 12, 12);
-  painter.drawText(box, Qt::AlignCenter, text);
-}
-
 void paint_arrowhead(QPainter& painter, const QPainterPath& path, double size) {
   painter.save();
   painter.translate(path.pointAtPercent(1));
@@ -66,6 +57,16 @@ void paint_arrowhead(QPainter& painter, const QPainterPath& path, double size) {
 }
 
 }  // namespace
+
+void paint_tag(QPainter& painter, QPointF middle, const QString& text, const QColor& colour) {
+  painter.setFont(theme::font(13, QFont::DemiBold));
+  QRectF box(0, 0, painter.fontMetrics().horizontalAdvance(text) + 20, 24);
+  box.moveCenter(middle);
+  painter.setPen(QPen(colour, 1.5));
+  painter.setBrush(theme::with_alpha(theme::kWindow, 235));
+  painter.drawRoundedRect(box, 12, 12);
+  painter.drawText(box, Qt::AlignCenter, text);
+}
 
 QString edge_text(Side side) {
   return QStringList{RegionMap::tr("North"), RegionMap::tr("East"), RegionMap::tr("South"),
@@ -115,13 +116,26 @@ void RegionMap::show_region(const client::Region& region) {
     show_city(region_.city(id), plots_[id]);
   }
   const client::CityEntry& here = region_.cities.front();
+  std::set<Side> free(kSides.begin(), kSides.end());
+  offers_.clear();
+  for (const client::Border& border : region_.borders) {
+    if (border.city != here.id) continue;
+    free.erase(border.side);
+    if (!border.agreed)
+      offers_[border.side] = tr("Offered to %1").arg(short_name(border.neighbour));
+  }
+  for (const client::Border& border : region_.borders)
+    if (!border.agreed && border.neighbour == here.id && free.erase(opposite(border.side)) > 0)
+      offers_[opposite(border.side)] = tr("%1 offers a link").arg(short_name(border.city));
+  setAccessibleDescription(offers_.values().join('\n'));
   for (const Side side : kSides)
-    vacancies_[std::to_underlying(side)]->setVisible(
-        here.role == client::Role::Owner &&
-        std::ranges::none_of(region_.borders, [&](const client::Border& border) {
-          return border.city == here.id && border.side == side;
-        }));
+    vacancies_[std::to_underlying(side)]->setVisible(here.role == client::Role::Owner &&
+                                                     free.contains(side));
   arrange();
+}
+
+QString RegionMap::short_name(const std::string& id) const {
+  return fontMetrics().elidedText(to_qt(region_.city(id).name), Qt::ElideRight, 150);
 }
 
 void RegionMap::show_city(const client::CityEntry& city, Plot& plot) {
@@ -133,10 +147,10 @@ void RegionMap::show_city(const client::CityEntry& city, Plot& plot) {
     plot.plate->show();
   }
   const QString name = to_qt(city.name);
-  const QString fitted = fontMetrics().elidedText(name, Qt::ElideRight, 150);
   const bool is_private = city.role == client::Role::None;
   plot.plate->setText(plain_caption(
-      tr("%1 · %2").arg(fitted, is_private ? tr("private") : count_text(city.population))));
+      is_private ? tr("%1 · private").arg(short_name(city.id))
+                 : tr("%1 · %2 people").arg(short_name(city.id), count_text(city.population))));
   set_name(plot.plate, is_here ? tr("Back to %1").arg(name) : tr("Go to %1").arg(name));
 
   if (city.thumbnail.size().area() == 0 || city.thumbnail == plot.tiles) return;
@@ -159,7 +173,7 @@ void RegionMap::arrange() {
   };
   for (const auto& [id, plot] : plots_) include(plot.cell, kCitySide);
   for (const Side side : kSides)
-    if (!vacancies_[std::to_underlying(side)]->isHidden())
+    if (!vacancies_[std::to_underlying(side)]->isHidden() || offers_.contains(side))
       include(step_toward(side) * kVacancyDistance, kVacancySide);
   pitch_ = std::min((width() - 24) / bounds.width(), (height() - 90) / bounds.height());
   origin_ = QRectF(rect()).center() - bounds.center() * pitch_;
@@ -217,6 +231,17 @@ void RegionMap::paintEvent(QPaintEvent* /*event*/) {
   for (const auto& [id, plot] : plots_) far_first.emplace(isometric(plot.cell).y(), id);
   for (const auto& [depth, id] : far_first) paint_city(painter, id, plots_.at(id));
   for (const client::Border& border : region_.borders) paint_flow(painter, border);
+  for (const Side side : offers_.keys()) paint_offer(painter, side);
+}
+
+void RegionMap::paint_offer(QPainter& painter, Side side) const {
+  const QPointF cell = step_toward(side) * kVacancyDistance;
+  QPen marching(theme::kAccent, 2, Qt::DashLine);
+  marching.setDashOffset(static_cast<double>(clock_.elapsed()) / -150);
+  painter.setPen(marching);
+  painter.setBrush(theme::with_alpha(theme::kAccent, 40));
+  painter.drawPolygon(diamond_at(cell, kVacancySide));
+  paint_tag(painter, place_of(cell), offers_[side], theme::kAccent);
 }
 
 void RegionMap::paint_city(QPainter& painter, const std::string& id, Plot& plot) {
@@ -279,7 +304,7 @@ void RegionMap::paint_flow(QPainter& painter, const client::Border& border) cons
     painter.drawEllipse(arc.pointAtPercent(along), breadth / 3 + 1, breadth / 3 + 1);
   }
   paint_tag(painter, arc.pointAtPercent(0.5) - QPointF(0, breadth + 18),
-            tr("%1 at work").arg(count_text(border.flow->commuters)), colour);
+            tr("%1 commuting").arg(count_text(border.flow->commuters)), colour);
 }
 
 void RegionMap::resizeEvent(QResizeEvent* /*event*/) { arrange(); }

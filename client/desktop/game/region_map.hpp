@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QElapsedTimer>
+#include <QMap>
 #include <QTimer>
 #include <array>
 #include <map>
@@ -43,6 +44,7 @@ class RegionMap : public QWidget {
   };
 
   std::map<std::string, QPointF> cells_of_cities() const;
+  QString short_name(const std::string& id) const;
   void show_city(const client::CityEntry& city, Plot& plot);
   void arrange();
   QPointF isometric(QPointF cell) const;
@@ -50,11 +52,13 @@ class RegionMap : public QWidget {
   QPolygonF diamond_at(QPointF cell, double side) const;
   const std::string* city_at(QPointF point) const;
   void paint_city(QPainter& painter, const std::string& id, Plot& plot);
+  void paint_offer(QPainter& painter, Side side) const;
   void paint_flow(QPainter& painter, const client::Border& border) const;
 
   client::Region region_;
   std::map<std::string, Plot> plots_;
   std::array<QPushButton*, kSides.size()> vacancies_{};
+  QMap<Side, QString> offers_;
   std::string hovered_;
   QPointF origin_;
   double pitch_ = 0;  // The width of a cell on the screen.
@@ -63,5 +67,6 @@ class RegionMap : public QWidget {
 };
 
 QString edge_text(Side side);
+void paint_tag(QPainter& painter, QPointF middle, const QString& text, const QColor& colour);
 
 }  // namespace borough::desktop

@@ -68,8 +68,8 @@ class NeighbourSheet : public Sheet {
            make_label(tr("%1 people").arg(count_text(city.population)), "muted"), choose})));
     }
     if (rows_->count() == 0)
-      rows_->addWidget(make_paragraph(tr("No other %1 city was found. Found one from the list of "
-                                         "cities, or ask a friend to invite you to theirs.")
+      rows_->addWidget(make_paragraph(tr("You can see no other %1 city. Start one in the list of "
+                                         "cities, or ask a friend for an invitation to theirs.")
                                           .arg(to_qt(session_.city()->rules.label))));
   }
 
@@ -123,7 +123,7 @@ class RegionSheet : public Sheet {
   // The figures of a link change all the time, and its buttons must stay under the pointer.
   struct Readout {
     Border border;
-    QLabel *out, *in, *wages, *hint;
+    QLabel *out, *in, *wages, *paid, *hint;
   };
 
   void fetch(bool with_pictures) {
@@ -173,7 +173,7 @@ class RegionSheet : public Sheet {
     const QString next_step = owns() ? tr("Choose an edge, and lead a road or a railway to it.")
                                      : tr("Only this city's owner can link it to another.");
     cards_->addWidget(make_paragraph(
-        consents.empty()
+        std::ranges::none_of(consents, &Border::agreed)
             ? tr("Linked cities share their workers. Those with no job here commute next door, "
                  "and bring their wages home. %1")
                   .arg(next_step)
@@ -198,7 +198,8 @@ class RegionSheet : public Sheet {
     };
     readouts_.push_back({border, add_figure(tr("Ours working there")),
                          add_figure(tr("Theirs working here")),
-                         add_figure(tr("Wages earned there")), make_paragraph({}, "note")});
+                         add_figure(tr("Wages earned there")), add_figure(tr("Wages paid here")),
+                         make_paragraph({}, "note")});
     card->addWidget(readouts_.back().hint);
     if (!owns()) return card;
     const QString name = to_qt(region_.city(border.neighbour).name);
@@ -244,6 +245,7 @@ class RegionSheet : public Sheet {
     readout.out->setText(count_text(ours->flow.value_or(BorderFlow{}).commuters));
     readout.in->setText(count_text(theirs->flow.value_or(BorderFlow{}).commuters));
     readout.wages->setText(money_text(ours->flow.value_or(BorderFlow{}).wages));
+    readout.paid->setText(money_text(theirs->flow.value_or(BorderFlow{}).wages));
     const QString hint = obstacle_at(*ours);
     show_text(readout.hint, hint.isEmpty() ? obstacle_at(*theirs) : hint);
   }

@@ -37,12 +37,14 @@ void export_city(QWidget* screen, Preferences& preferences, client::Session& ses
 }
 
 void save_city_picture(QWidget* screen, Preferences& preferences, const QString& city_name,
-                       const TileMap& map, int rotation, const Callback& saved) {
+                       const client::Replica& city, int rotation, const Callback& saved) {
+  const TileMap map = city.tiles;
+  const StreetLayer streets = city.streets() != nullptr ? *city.streets() : StreetLayer{};
   constexpr int kPixelsPerTile = 48;
   const int width = kPixelsPerTile * (map.size().width + map.size().height) / 2;
   const auto draw = [=](const QString& path) {
     in_background(
-        screen, [=] { return save_png(path, view::city_picture(map, width, rotation)); },
+        screen, [=] { return save_png(path, view::city_picture(map, width, rotation, streets)); },
         [=](const std::expected<void, QString>& outcome) { report_save(screen, outcome, saved); });
   };
   ask_where_to_save(screen, preferences, QObject::tr("Save a picture of the city"), city_name,

@@ -12,6 +12,6 @@ void export_city(QWidget* screen, Preferences& preferences, client::Session& ses
                  const client::CityEntry& city, const std::string& format, const Callback& saved);
 
 void save_city_picture(QWidget* screen, Preferences& preferences, const QString& city_name,
-                       const TileMap& map, int rotation, const Callback& saved);
+                       const client::Replica& city, int rotation, const Callback& saved);
 
 }  // namespace borough::desktop

@@ -23,6 +23,28 @@ QImage tile_image(const TileMap& map, auto&& colour_at) {
   return image;
 }
 
+Scene scene_of(const TileMap& map, const StreetLayer& streets) {
+  Scene scene(map);
+  whole(map.size()).for_each([&](TilePos pos) {
+    if (traits(map.at(pos).id).road != 0)
+      scene.looks[{pos.x, pos.y}] = art::look_of(map, streets, pos);
+  });
+  return scene;
+}
+
+QImage picture_of(const Scene& scene, Projection projection, PixelRect area, Pixel background) {
+  QImage picture(area.width(), area.height(), QImage::Format_ARGB32_Premultiplied);
+  QPainter painter(&picture);
+  painter.setCompositionMode(QPainter::CompositionMode_Source);
+  Studio studio;
+  for_each_chunk_in(area, [&](ChunkPos pos) {
+    const Canvas chunk = studio.draw(scene, projection, pos.area(), background);
+    painter.drawImage(chunk.area.left - area.left, chunk.area.top - area.top, image_of(chunk));
+  });
+  painter.end();
+  return picture;
+}
+
 art::Look sample_street(Street street) {
   const Sides ways = street.control == Control::None ? kNorthSouth : kNorthSouth | kEastWest;
   const RoadClass road = street.road;
@@ -74,13 +96,13 @@ QImage flat_map(const TileMap& map, const OverlaySpec& spec, const Grid<std::uin
   });
 }
 
-QImage city_picture(const TileMap& map, int width, int rotation) {
+QImage city_picture(const TileMap& map, int width, int rotation, const StreetLayer& streets) {
   if (map.size().area() == 0) return {};
   width = std::clamp(width, 1, kMaxPictureWidth);
   const auto [columns, rows] = map.size();
   const float fitting = 2 * static_cast<float>(width) / static_cast<float>(columns + rows);
   const Projection projection{std::max(fitting, kNarrowestTile), rotation & 3};
-  const Scene scene(map);
+  const Scene scene = scene_of(map, streets);
 
   PixelRect area;
   for (const Vec2 corner : PixelRect{0, 0, columns, rows}.corners())
@@ -94,16 +116,30 @@ QImage city_picture(const TileMap& map, int width, int rotation) {
   });
   if (fitting >= kNarrowestTile) area.right = area.left + width;
 
-  QImage picture(area.width(), area.height(), QImage::Format_ARGB32_Premultiplied);
-  QPainter painter(&picture);
-  painter.setCompositionMode(QPainter::CompositionMode_Source);
-  Studio studio;
-  for_each_chunk_in(area, [&](ChunkPos pos) {
-    const Canvas chunk = studio.draw(scene, projection, pos.area(), 0);
-    painter.drawImage(chunk.area.left - area.left, chunk.area.top - area.top, image_of(chunk));
-  });
-  painter.end();
-  return picture.scaledToWidth(width, Qt::SmoothTransformation);
+  return picture_of(scene, projection, area, 0).scaledToWidth(width, Qt::SmoothTransformation);
+}
+
+QImage city_close_up(const TileMap& map, const StreetLayer& streets,
+                     const std::vector<TilePos>& subject, QSize size, int rotation) {
+  constexpr float kWidestTile = 56;
+  constexpr float kTilesAround = 1;
+  constexpr float kHeightOfTowers = 3;
+  const Projection trial{kWidestTile, rotation & 3};
+  PixelRect bounds;
+  for (const TilePos pos : subject)
+    for (const float z : {0.F, kHeightOfTowers})
+      bounds = bounds.joined(PixelRect::around(trial.to_plane(lifted(middle_of(pos.x, pos.y), z)),
+                                               kTilesAround * kWidestTile));
+  const float fitting =
+      std::min({1.F, static_cast<float>(size.width()) / static_cast<float>(bounds.width()),
+                static_cast<float>(size.height()) / static_cast<float>(bounds.height())});
+  const float scale = std::max(fitting, kNarrowestTile / kWidestTile);
+  const Vec2 middle = vec_at(bounds.left + bounds.right, bounds.top + bounds.bottom) * (scale / 2);
+  const QSize drawn = size * (scale / fitting);
+  const PixelRect area = PixelRect{0, 0, drawn.width(), drawn.height()}.moved(
+      floor_of(middle.x) - drawn.width() / 2, floor_of(middle.y) - drawn.height() / 2);
+  return picture_of(scene_of(map, streets), {kWidestTile * scale, trial.rotation}, area, kBackdrop)
+      .scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 QImage tool_icon(const ToolSpec& tool, int side) {

@@ -229,9 +229,10 @@ std::optional<Inspection> inspect_worker(const City& city, Ticket id) {
   found.verdict.front() = static_cast<char>(found.verdict.front() - 'a' + 'A');
   const bool has_job = worker->shift >= shift_at(now) - 2 && worker->job != kNowhere;
   found.readings.push_back(
-      {"Job", has_job ? fmt::format("{} shift at {}", kShiftNames[day_or_night(worker->shift)],
-                                    as_place(worker->job))
-                      : "None"});
+      {"Job",
+       has_job ? fmt::format("{} shift {}", kShiftNames[day_or_night(worker->shift)],
+                             worker->job == kNextDoor ? "next door" : "at " + as_place(worker->job))
+               : "None"});
   if (worker->doing == Doing::Working) {
     found.readings.push_back({"At work", fmt::format("{} to {}", as_time_of_day(worker->since),
                                                      as_time_of_day(worker->due))});

@@ -2,23 +2,13 @@
 #include <cstdlib>
 
 #include "core/metro/region/rules.hpp"
+#include "core/world/edges.hpp"
 
 namespace borough::metro {
 namespace {
 
 // Cars that come in at speed would be strung out along so much of the road.
 constexpr int kTilesOfEntry = 3;
-
-TileRect edge_of(Size size, Side side) {
-  TileRect edge = whole(size);
-  switch (side) {
-    case Side::North: edge.last.y = 0; break;
-    case Side::East: edge.first.x = edge.last.x; break;
-    case Side::South: edge.first.y = edge.last.y; break;
-    case Side::West: edge.last.x = 0; break;
-  }
-  return edge;
-}
 
 int along_edge(Side side, TilePos pos) { return has(kNorthSouth, side) ? pos.x : pos.y; }
 

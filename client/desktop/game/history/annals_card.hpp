@@ -18,6 +18,7 @@ class AnnalsCard : public Card {
   void show_marks(const std::vector<client::Mark>& marks);
   // Leaves the page that reverts.
   void browse();
+  void show_revert() { tab_buttons_.back()->click(); }
   int wanted_height() const;
 
  signals:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include <webp/encode.h>
 #include <webp/mux.h>
@@ -15,6 +16,7 @@
 #include "client/desktop/ui/files.hpp"
 #include "client/desktop/ui/sheet.hpp"
 #include "client/desktop/view/pictures.hpp"
+#include "core/world/built_tiles.hpp"
 
 namespace borough::desktop {
 namespace {
@@ -22,26 +24,42 @@ namespace {
 constexpr QSize kFilmSize{1280, 720};
 constexpr int kMostFilmFrames = 60;
 
-QImage film_frame(const client::Replica& city, const QString& name, int rotation, double progress) {
-  constexpr int kMargin = 28;
-  QImage frame(kFilmSize, QImage::Format_RGB32);
-  frame.fill(theme::kWindow);
-  QPainter painter(&frame);
-  // Towers make the picture taller, and the ground must not move for them.
-  const QImage picture = view::city_picture(city.tiles, kFilmSize.width() - 4 * kMargin, rotation);
-  painter.drawImage(2 * kMargin, kFilmSize.height() - kMargin - picture.height(), picture);
+// What all the frames of a film share.
+struct Shot {
+  QString name{};
+  std::vector<TilePos> subject{};
+  int rotation = 0;
+};
 
-  const Figures figures{city.rules, city.figures};
-  const QRect inside = frame.rect().adjusted(kMargin, kMargin, -kMargin, -kMargin);
+void paint_caption(QPainter& painter, const QString& name, const Figures& figures) {
+  constexpr int kMargin = 20;
+  constexpr int kPadding = 14;
+  constexpr int kLeastWidth = 270;
+  const QFont title = theme::font(26, QFont::Bold);
+  const QFontMetrics metrics(title);
+  const QString fitted = metrics.elidedText(name, Qt::ElideRight, kFilmSize.width() / 2);
+  const QRect text(kMargin + kPadding, kMargin + kPadding,
+                   std::max(metrics.horizontalAdvance(fitted), kLeastWidth), 58);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme::kSurface);
+  painter.drawRoundedRect(text.adjusted(-kPadding, -kPadding, kPadding, kPadding), 10, 10);
   painter.setPen(theme::kText);
-  painter.setFont(theme::font(30, QFont::Bold));
-  painter.drawText(inside, Qt::AlignLeft,
-                   painter.fontMetrics().elidedText(name, Qt::ElideRight, inside.width() / 2));
-  painter.drawText(inside, Qt::AlignRight, figures.text("month"));
+  painter.setFont(title);
+  painter.drawText(text, Qt::AlignTop, fitted);
   painter.setPen(theme::kMuted);
-  painter.setFont(theme::font(20));
-  painter.drawText(inside.translated(0, 42), Qt::AlignRight,
-                   QObject::tr("%1 people").arg(figures.text("population")));
+  painter.setFont(theme::font(18));
+  painter.drawText(
+      text, Qt::AlignBottom,
+      QObject::tr("%1 · %2 people").arg(figures.text("month"), figures.text("population")));
+}
+
+QImage film_frame(const client::Replica& city, const Shot& shot, double progress) {
+  QImage frame =
+      view::city_close_up(city.tiles, city.streets() != nullptr ? *city.streets() : StreetLayer{},
+                          shot.subject, kFilmSize, shot.rotation);
+  QPainter painter(&frame);
+  paint_caption(painter, shot.name, {city.rules, city.figures});
   painter.fillRect(QRectF(0, kFilmSize.height() - 4, progress * kFilmSize.width(), 4),
                    theme::kAccent);
   return frame;
@@ -89,17 +107,16 @@ class Film {
 // Fetches a moment, draws it on another thread, and goes on to the next. Closing it stops that.
 class FilmSheet : public Sheet {
  public:
-  FilmSheet(QWidget* screen, client::Session& session, const client::Timeline& timeline,
-            int rotation, QString path, Callback saved)
+  FilmSheet(QWidget* screen, client::Session& session, const client::Timeline& timeline, Shot shot,
+            QString path, Callback saved)
       : Sheet(screen, tr("Making the time-lapse"), 420),
         reel_(session),
-        name_(to_qt(session.entry().name)),
+        shot_(std::move(shot)),
         path_(std::move(path)),
         saved_(std::move(saved)),
         first_(timeline.first),
         length_(timeline.last - timeline.first),
-        steps_(static_cast<int>(std::clamp<client::Moment>(length_, 1, kMostFilmFrames - 1))),
-        rotation_(rotation) {
+        steps_(static_cast<int>(std::clamp<client::Moment>(length_, 1, kMostFilmFrames - 1))) {
     progress_->setAccessibleName(tr("Progress"));
     progress_->setTextVisible(false);
     progress_->setRange(0, steps_ + 1);
@@ -128,9 +145,9 @@ class FilmSheet : public Sheet {
         last ? kLastFrame : std::min(kWholeMilliseconds / steps_, kLongestFrame);
     in_background(
         this,
-        [film = film_, city, name = name_, rotation = rotation_, milliseconds, last, path = path_,
+        [film = film_, city, shot = shot_, milliseconds, last, path = path_,
          progress = static_cast<double>(step_) / steps_]() -> std::expected<void, QString> {
-          const bool added = film->add(film_frame(city, name, rotation, progress), milliseconds);
+          const bool added = film->add(film_frame(city, shot, progress), milliseconds);
           if (added && !last) return {};
           const QByteArray bytes = added ? film->finish() : QByteArray();
           if (bytes.isEmpty()) return std::unexpected(tr("The picture could not be encoded."));
@@ -152,10 +169,11 @@ class FilmSheet : public Sheet {
   Reel reel_;
   std::shared_ptr<Film> film_ = std::make_shared<Film>();
   QProgressBar* progress_ = new QProgressBar;
-  QString name_, path_;
+  Shot shot_;
+  QString path_;
   Callback saved_;
   client::Moment first_, length_;
-  int steps_, rotation_;
+  int steps_;
   int step_ = 0;
 };
 
@@ -163,10 +181,11 @@ class FilmSheet : public Sheet {
 
 void export_time_lapse(QWidget* screen, Preferences& preferences, client::Session& session,
                        const client::Timeline& timeline, int rotation, const Callback& saved) {
-  ask_where_to_save(screen, preferences, QObject::tr("Export a time-lapse"),
-                    to_qt(session.entry().name), "webp",
-                    [screen, &session, timeline, rotation, saved](const QString& path) {
-                      new FilmSheet(screen, session, timeline, rotation, path, saved);
+  if (session.city() == nullptr) return;
+  const Shot shot{to_qt(session.entry().name), built_tiles(session.city()->tiles), rotation};
+  ask_where_to_save(screen, preferences, QObject::tr("Export a time-lapse"), shot.name, "webp",
+                    [screen, &session, timeline, shot, saved](const QString& path) {
+                      new FilmSheet(screen, session, timeline, shot, path, saved);
                     });
 }
 

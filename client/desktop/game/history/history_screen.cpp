@@ -10,12 +10,19 @@
 #include "client/desktop/game/history/film.hpp"
 #include "client/desktop/panels/figures.hpp"
 #include "client/desktop/ui/async.hpp"
+#include "core/world/built_tiles.hpp"
 
 namespace borough::desktop {
 namespace {
 
 constexpr client::Moment kTimeLapseSteps = 120;
 constexpr int kTimeLapseMilliseconds = 12'000, kLongestStepMilliseconds = 500;
+constexpr int kMostStepsAtOnce = 3;
+
+qint64 milliseconds_per_step(const client::Timeline& timeline) {
+  const auto steps = std::clamp<client::Moment>(timeline.last - timeline.first, 1, kTimeLapseSteps);
+  return std::min<qint64>(kTimeLapseMilliseconds / steps, kLongestStepMilliseconds);
+}
 
 // A wash over the tiles, and a line round each patch of them.
 void paint_patches(QPainter& painter, const view::Camera& camera, const std::set<TilePos>& tiles,
@@ -131,6 +138,7 @@ void HistoryScreen::connect_parts() {
   connect(&reel_, &Reel::failed, this, &HistoryScreen::show_failure);
   connect(toast_, &Toast::changed, this, &HistoryScreen::arrange);
   connect(map_, &MapView::painted, this, &HistoryScreen::paint_preview);
+  connect(&pilot_, &Pilot::taken_over, this, [this] { has_own_view_ = true; });
   next_step_.setSingleShot(true);
   connect(&next_step_, &QTimer::timeout, this, &HistoryScreen::play_on);
   connect(&refresh_, &QTimer::timeout, this, [this] {
@@ -150,6 +158,12 @@ void HistoryScreen::connect_parts() {
                       ? tr("Reverted, with a refund of %1.").arg(money_text(done.refund))
                       : tr("Reverted."));
   });
+}
+
+void HistoryScreen::offer_revert(const client::Person& person) {
+  if (revert_ == nullptr) return;
+  revert_->choose(person);
+  annals_->show_revert();
 }
 
 bool HistoryScreen::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -232,7 +246,8 @@ void HistoryScreen::show_glimpse(const client::Glimpse& glimpse, bool final) {
   }
   if (!final) return;
   if (playing_)
-    next_step_.start();
+    next_step_.start(static_cast<int>(
+        std::max<qint64>(milliseconds_per_step(strip_->timeline()) - since_step_.elapsed(), 0)));
   else if (!strip_->isSliderDown())
     strip_->show_moment(glimpse.moment);
 }
@@ -267,24 +282,25 @@ void HistoryScreen::show_preview(const client::Reverted& preview) {
                            std::clamp(preview.refund, -kLargest, kLargest);
   }
   show_city(city, tr("as it would be after the revert"));
-  frame(marked);
+  std::vector<TilePos> concerned = preview.kept;
+  concerned.insert(concerned.end(), marked.restored.begin(), marked.restored.end());
+  frame(concerned, pilot_.camera().zoom());
   preview_ = std::move(marked);
 }
 
 // In the part of the map that the annals and the timeline leave free.
-void HistoryScreen::frame(const Preview& preview) {
+void HistoryScreen::frame(const std::vector<TilePos>& tiles, double closest_zoom) {
   constexpr int kMargin = 40;
   const view::Camera& camera = pilot_.camera();
   QRectF bounds;
-  for (const std::set<TilePos>* tiles : {&preview.restored, &preview.kept})
-    for (const TilePos tile : *tiles) bounds |= camera.outline(tile).boundingRect();
+  for (const TilePos tile : tiles) bounds |= camera.outline(tile).boundingRect();
   const QRectF room(QPointF(kMargin, kMargin),
                     QPointF(annals_->x() - kMargin, dock_->y() - kMargin));
   if (bounds.isEmpty() || room.isEmpty()) return;
   const QPointF middle = QRectF(map_->rect()).center();
   pilot_.look_at(camera.to_ground(bounds.center()));
-  pilot_.pinch(middle,
-               std::min({1.0, room.width() / bounds.width(), room.height() / bounds.height()}));
+  pilot_.pinch(middle, std::min({closest_zoom / camera.zoom(), room.width() / bounds.width(),
+                                 room.height() / bounds.height()}));
   pilot_.pan(room.center() - middle);
 }
 
@@ -314,18 +330,22 @@ void HistoryScreen::set_playing(bool playing) {
   if (!playing) return;
   annals_->browse();
   const client::Timeline& timeline = strip_->timeline();
-  const auto steps = std::clamp<client::Moment>(timeline.last - timeline.first, 1, kTimeLapseSteps);
-  next_step_.setInterval(
-      std::min(kTimeLapseMilliseconds / static_cast<int>(steps), kLongestStepMilliseconds));
   // From the founding, unless the player has gone back to somewhere.
   if (strip_->value() * 10 > strip_->maximum() * 9) strip_->show_moment(timeline.first);
+  if (!std::exchange(has_own_view_, true) && session_.city() != nullptr)
+    frame(built_tiles(session_.city()->tiles), view::Camera::kDefaultZoom);
+  since_step_.start();
   reel_.seek(strip_->moment(), Reel::Care::Roughly);
 }
 
 void HistoryScreen::play_on() {
   const client::Timeline& timeline = strip_->timeline();
+  // Over a slow line it leaves out steps rather than take longer, up to a point.
+  const auto steps = std::clamp<qint64>(since_step_.restart() / milliseconds_per_step(timeline), 1,
+                                        kMostStepsAtOnce);
   const client::Moment next =
-      strip_->moment() + (timeline.last - timeline.first + kTimeLapseSteps - 1) / kTimeLapseSteps;
+      strip_->moment() +
+      steps * ((timeline.last - timeline.first + kTimeLapseSteps - 1) / kTimeLapseSteps);
   if (next >= timeline.last) {
     go_to(timeline.last, true);
     return;

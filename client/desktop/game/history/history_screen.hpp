@@ -1,8 +1,10 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QTimer>
 #include <optional>
 #include <set>
+#include <vector>
 
 #include "client/desktop/game/history/annals_card.hpp"
 #include "client/desktop/game/history/reel.hpp"
@@ -30,6 +32,7 @@ class HistoryScreen : public QWidget {
 
   const client::Replica& shown() const { return past_; }
   MapView& map() { return *map_; }
+  void offer_revert(const client::Person& person);
 
  signals:
   // With what to tell the player, if anything.
@@ -54,7 +57,7 @@ class HistoryScreen : public QWidget {
   void show_glimpse(const client::Glimpse& glimpse, bool final);
   void show_city(const client::Replica& city, const QString& caption);
   void show_preview(const client::Reverted& preview);
-  void frame(const Preview& preview);
+  void frame(const std::vector<TilePos>& tiles, double closest_zoom);
   void paint_preview(QPainter* painter) const;
   void show_failure(const QString& why);
   void show_connection();
@@ -94,6 +97,8 @@ class HistoryScreen : public QWidget {
   std::optional<client::Moment> moment_;  // Of what is shown, unless that is a preview.
   std::optional<Preview> preview_;
   bool playing_ = false;
+  bool has_own_view_ = false;  // Otherwise a time-lapse frames the city first.
+  QElapsedTimer since_step_;
   QTimer next_step_, refresh_, connection_check_;
 };
 

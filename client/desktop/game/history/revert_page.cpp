@@ -57,6 +57,11 @@ void RevertPage::hideEvent(QHideEvent* /*event*/) {
   emit preview_ended();
 }
 
+void RevertPage::choose(const client::Person& person) {
+  offer_player(person.player, person.name);
+  player_->setCurrentIndex(player_->findData(QVariant::fromValue<qulonglong>(person.player)));
+}
+
 void RevertPage::offer_player(client::PlayerId player, const std::string& name) {
   const auto id = QVariant::fromValue<qulonglong>(player);
   if (player_->findData(id) >= 0) return;

@@ -16,6 +16,7 @@ class RevertPage : public QWidget {
 
   // The one that the timeline is at, which may begin or end the span.
   void set_moment(client::Moment moment) { moment_ = moment; }
+  void choose(const client::Person& person);
 
  signals:
   void previewed(const borough::client::Reverted& preview);

@@ -115,9 +115,10 @@ TEST_F(LookingBack, TheLogNamesASettingAndALostConnectionIsShown) {
   ASSERT_TRUE(ada.enter(host.link_to(city)));
   ada.click("History");
   ada.click("Log");
-  ada.await("Host set speed to Paused");
+  ada.await("Host paused the city");
   host.server().kill();
   EXPECT_TRUE(ada.sees("Reconnecting"));
+  EXPECT_TRUE(ada.sees("the other end hung up"));
   host.server().start();
   EXPECT_TRUE(eventually([&] { return ada.find("Connection") == nullptr; }));
 }
@@ -145,6 +146,16 @@ TEST_F(LookingBack, ATimeLapseIsSavedAsAnAnimatedPicture) {
   const QByteArray bytes = file.readAll();
   EXPECT_EQ(bytes.mid(8, 4), "WEBP");
   EXPECT_EQ(bytes.count("ANMF"), 3);
+}
+
+TEST_F(LookingBack, ATimeLapseFramesWhatIsBuilt) {
+  host.command(city, BuildCommand{"industrial", {2, 61}, {2, 61}});
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.click("History");
+  ada.click("Play the time-lapse");
+  const QRectF clear(0, 0, ada.await("Annals").x(), ada.await("Timeline").parentWidget()->y());
+  for (const TilePos zone : {TilePos{2, 61}, TilePos{32, 32}})
+    EXPECT_TRUE(clear.contains(ada.screen().camera().outline(zone).boundingRect()));
 }
 
 TEST_F(LookingBack, ADeletedCityIsBroughtBackFromTheLobby) {

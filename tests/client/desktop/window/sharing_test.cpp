@@ -2,6 +2,7 @@
 #include <QScopeGuard>
 #include <QSpinBox>
 #include <QTextEdit>
+#include <cmath>
 
 #include "client/session/await.hpp"
 #include "tests/client/desktop/window/fixture.hpp"
@@ -68,6 +69,11 @@ TEST_F(TwoWindows, MarkersAndPingsLeadToTheirPlaceAndAFollowerGoesAlong) {
   ben->click("People");
   ben->click("Harbour");
   EXPECT_TRUE(eventually([&] { return ada->screen().camera().centre() == QPointF(27.5, 29.5); }));
+  ben->press(Qt::Key_Minus);
+  EXPECT_TRUE(eventually([&] {
+    const double zoom = ada->screen().camera().zoom();
+    return zoom < 30 && std::abs(zoom - ben->screen().camera().zoom()) < 1;
+  }));
   ada->click("Remove Harbour");
   EXPECT_TRUE(eventually([&] { return session_of(*ben).company().markers.empty(); }));
 }
@@ -92,9 +98,39 @@ TEST_F(TwoWindows, TheOwnerRequiresAVoteAndThenDemotesAndBans) {
   ASSERT_TRUE(ada->sees("no. "));
   ada->click("Manage Ben");
   ada->choose("Ban");
-  EXPECT_TRUE(ada->sees("until you revoke it"));
+  EXPECT_TRUE(ada->sees("will let nobody new in"));
   ada->click("Ban");
   EXPECT_TRUE(ben->sees("banned you"));
+}
+
+TEST_F(TwoWindows, ABanLeadsOnToTheRevertOfThatPlayer) {
+  EXPECT_TRUE(ada->sees("Ben has come in"));
+  ben->click("Road");
+  ben->drag({30, 32}, {34, 32});
+  ASSERT_TRUE(eventually([&] { return kind_at(ada->city(), {34, 32}) == TileKind::Road; }));
+  host.command(city, BuildCommand{"road", {1, 1}, {1, 1}});
+  ada->click("People");
+  ada->click("Manage Ben");
+  ada->choose("Ban");
+  ada->click("Ban and revert…");
+  EXPECT_TRUE(ben->sees("banned you"));
+  ASSERT_TRUE(ada->sees("5 tiles put back"));
+  ada->click("Revert these changes");
+  EXPECT_TRUE(eventually([&] { return host.look_at(city).figure("funds") == 19'990; }));
+}
+
+TEST_F(TwoWindows, OneWhoWatchesAnOpenCityIsASpectatorInEveryList) {
+  ASSERT_TRUE(client::await(session_of(*ada), test::kPatience, &client::Session::govern, city,
+                            client::Policy{.visibility = client::Visibility::Spectators}));
+  Player sam("Sam");
+  ASSERT_TRUE(sam.enter(to_string(Link{.address = host.server().link().address, .city = city})));
+  ada->click("People");
+  ASSERT_TRUE(ada->sees("Spectator"));
+  ada->click("Members…");
+  ASSERT_TRUE(ada->sees("no. "));
+  EXPECT_EQ(ada->text().count("Spectator"), 2);
+  EXPECT_EQ(ada->text().count("Ada (you)"), 2);
+  EXPECT_FALSE(ada->text().contains("muted"));
 }
 
 TEST_F(WindowTest, HostingForFriendsGivesAPinnedLinkAndOutlastsClosing) {
