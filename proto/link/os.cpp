@@ -140,6 +140,11 @@ void prepare_to_serve() {
   files.rlim_cur = std::min<rlim_t>(files.rlim_cur, OPEN_MAX);
 #endif
   ::setrlimit(RLIMIT_NOFILE, &files);
+  // Once there are threads, Linux stalls for milliseconds whenever the table of descriptors
+  // doubles.
+  constexpr rlim_t kRoomToMake = 32'768;
+  const auto highest = static_cast<int>(std::min(files.rlim_cur, kRoomToMake) - 1);
+  if (const int spare = ::fcntl(STDERR_FILENO, F_DUPFD, highest); spare >= 0) ::close(spare);
 }
 
 std::optional<std::string> network_address() {

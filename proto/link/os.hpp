@@ -29,6 +29,7 @@ bool input_is_terminal();
 void wait_for_end_of_input();
 
 // Allows all the open files that it may, and has a write that cannot be made fail without a signal.
+// Call it before starting any thread.
 void prepare_to_serve();
 // Where a thread has a priority of its own.
 void lower_this_threads_priority();
