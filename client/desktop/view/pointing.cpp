@@ -59,8 +59,8 @@ void highlight_plot(Canvas& frame, Projection projection, TileRect plot, Rgb col
   if (area.empty()) return;
   const PixelRect padded = area.grown(kRimPixels);
   std::vector<std::uint8_t> inside(static_cast<std::size_t>(padded.width()) * padded.height());
-  for_each_pixel(frame, projection, area, [&](int x, int y, Vec2 ground, float /*height*/) {
-    inside[padded.index_of(x, y)] = lies_within(ground, first, last) ? 1 : 0;
+  for_each_pixel(frame, projection, area, [&](int x, int y, Vec2 ground, float height) {
+ inside[padded.index_of(x, y)] = height > -kOpenGroundHeight && lies_within(ground, first, last) ? 1 : 0;
   });
   const int down = kRimPixels * padded.width();
   for (int y = area.top; y < area.bottom; ++y) {
@@ -87,7 +87,7 @@ void draw_tile_grid(Canvas& frame, Projection projection, TilePos around, Size m
   for_each_pixel(frame, projection, area, [&](int x, int y, Vec2 ground, float height) {
     const float line =
         1 - pitch * std::min(distance_to_whole(ground.x), distance_to_whole(ground.y));
-    if (line <= 0 || height > kOpenGroundHeight || !lies_within(ground, {}, extent)) return;
+    if (line <= 0 || std::abs(height) > kOpenGroundHeight || !lies_within(ground, {}, extent)) return;
     const Vec2 away = ground - middle;
     mix_into(frame, x, y, 0xffffff, kGridShare * line * (1 - dot(away, away) / (reach * reach)));
   });

@@ -180,6 +180,16 @@ TEST(Renderer, LeavesATowerAloneWhenItMarksWhatIsBehindIt) {
   EXPECT_GT(screen.colour_at({7, 7}).red(), wall.red());
 }
 
+TEST(Renderer, KeepsTheGridOffTheSideOfTheMap) {
+  Screen screen(TileMap({16, 16}));
+  screen.camera.look_at(TilePos{15, 15});
+  const QImage plain = screen.picture();
+  screen.renderer.set_grid(TilePos{15, 15});
+  const QRect lines = difference(plain, screen.picture());
+  EXPECT_FALSE(lines.isEmpty());
+  EXPECT_LE(lines.bottom(), screen.camera.to_screen({16, 16}).y() + 1);
+}
+
 TEST(Renderer, BlinksASignOverABuildingWithoutPower) {
   TileMap map({16, 16});
   put(map, {8, 8}, tiles::kChurch);
