@@ -20,11 +20,9 @@ namespace {
 constexpr QSize kPreviewSize{400, 290};
 
 QString character_of(const RulesDescription& rules) {
-  if (has_lessons(rules))
-    return QObject::tr("A small town, a month at a time, with lessons. The easiest start.");
-  if (rules.has_borders)
-    return QObject::tr("Real commuters in real traffic, by day and night. The hardest.");
-  return QObject::tr("Zones, power and taxes, as in 1989. Best for a first city.");
+  if (has_lessons(rules)) return QObject::tr("Tiny, a month at a time, with lessons.");
+  if (rules.has_borders) return QObject::tr("Real commuters and traffic, day and night.");
+  return QObject::tr("The 1989 model. Best for a first city.");
 }
 
 // Null where only the server knows the map.

@@ -59,7 +59,7 @@ class NewCitySheet : public Sheet {
   QPushButton* file_button_ = nullptr;
   QFrame* seed_row_ = nullptr;
   QFrame* size_row_ = nullptr;
-  QLabel* about_rules_ = make_paragraph({}, "caption");
+  QLabel* about_rules_ = new ElidedLabel({}, "caption");
   QLabel* summary_ = make_paragraph({}, "note");
   QLabel* preview_ = make_label();
   QPushButton* found_ = nullptr;

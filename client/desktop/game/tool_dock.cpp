@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "client/desktop/art/look.hpp"
 #include "client/desktop/game/tool_purposes.hpp"
 #include "client/desktop/ui/text.hpp"
 #include "client/desktop/view/pictures.hpp"
@@ -20,6 +21,11 @@ constexpr int kDockPadding = 6;
 
 int dock_button_height(int width) {
   return kToolPictureSide + 4 + (width >= kNarrowestWithName ? 2 : 1) * kDockLineHeight;
+}
+
+// Their names are all cut short alike, though one might fit.
+bool is_a_zone(const std::optional<ToolSpec>& tool) {
+  return tool && is_known(tool->building) && art::is_zone(traits(tool->building).building);
 }
 
 bool are_akin(const ToolSpec& a, const ToolSpec& b) {
@@ -85,7 +91,8 @@ QPixmap DockButton::draw_face() const {
   painter.setFont(theme::font(11, QFont::Medium));
   painter.setPen(theme::kText);
   QString name = accessibleName();
-  if (painter.fontMetrics().horizontalAdvance(name) > width() - 4) name = name.section(' ', 0, 0);
+  if (is_a_zone(tool_) || painter.fontMetrics().horizontalAdvance(name) > width() - 4)
+    name = name.section(' ', 0, 0);
   QRect line(0, picture.bottom(), width(), kDockLineHeight);
   if (width() >= kNarrowestWithName) {
     painter.drawText(line, Qt::AlignCenter,

@@ -69,8 +69,7 @@ void FirstStepsCard::show_map(const TileMap& map) {
   const std::array<Step, 6> steps{{
       {built.contains(Building::CoalPlant) || built.contains(Building::NuclearPlant),
        tr("Build a coal plant"),
-       tr("Choose it below, and click on open land. It smokes, so leave room for homes well away "
-          "from it.")},
+       tr("Choose it below, and click on the map. It smokes, so leave room for homes far off.")},
       {built.contains(Building::Residential), tr("Zone land for homes"),
        tr("Choose Residential, and drag out a strip of about eight zones, two deep, so that a road "
           "can reach each.")},
@@ -80,12 +79,12 @@ void FirstStepsCard::show_map(const TileMap& map) {
       {!roadless, tr("Run a road beside every zone"),
        tr("Join the homes to the industry, so that people can get to work."), roadless},
       {!dark, tr("Bring power to every zone"),
-       tr("Drag a power line from the plant. Zones that touch pass power on, but roads do not: "
-          "take the line across them. Power flows only while time runs."),
+       tr("Drag a power line from the plant, across any roads. Zones that touch pass power on. It "
+          "flows only while time runs."),
        dark},
       {false, tr("Grow to %1 people").arg(count_text(kPeopleOfATown)),
-       tr("Zone more of whatever the demand bars reach furthest to the right for. To learn why a "
-          "zone stays empty, inspect it.")},
+       tr("Zone more of whatever has the most demand, in the bars above. If a zone stays empty, "
+          "inspect it.")},
   }};
   const auto done = static_cast<int>(std::ranges::find(steps, false, &Step::done) - steps.begin());
   const Step& next = steps[done];

@@ -110,6 +110,9 @@ void inspect_building(const City& city, TilePos centre, Inspection& found) {
             ? "It has no power. Build a plant."
             : "It has no power. Join it to a plant, or build another if they are spent.";
   }
+  // With agents, their rules have the last word.
+  if (site.kind == Site::Kind::Zone && found.verdict.empty() && !city.agents)
+    found.readings.push_back({"Outlook", "Will grow in time"});
 }
 
 }  // namespace

@@ -121,6 +121,8 @@ TEST(Inspection, GradesTheBlockAndNamesTheFirstObstacle) {
   city.demand = {{0, 500, 0}};
   EXPECT_EQ(verdict(), "");
   EXPECT_THAT(hosted(city)->inspect({15, 15}).readings,
+              Contains(Reading{"Outlook", "Will grow in time"}));
+  EXPECT_THAT(hosted(city)->inspect({15, 15}).readings,
               Contains(Reading{"Land value", "Good (80)"}));
   EXPECT_THAT(hosted(city)->inspect({2, 2}).readings,
               Contains(Reading{"Land value", "Undeveloped"}));
