@@ -18,11 +18,14 @@ borough_library(borough_net net
   USES borough_access borough_link
   PRIVATELY borough_cluster borough_host borough_rule_sets Boost::headers fmt::fmt OpenSSL::Crypto PNG::PNG)
 target_compile_definitions(borough_net PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")
+borough_library(borough_service service
+  USES borough_access borough_link
+  PRIVATELY borough_cluster borough_net borough_rule_sets fmt::fmt)
 borough_library(borough_config config
   PRIVATELY Boost::headers borough_link CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
 borough_library(borough_offline offline PRIVATELY borough_metro Boost::json fmt::fmt)
 
 add_executable(borough-server main.cpp)
 target_link_libraries(borough-server
-  PRIVATE borough_config borough_net borough_offline borough_usage CLI11::CLI11)
+  PRIVATE borough_config borough_offline borough_service borough_usage CLI11::CLI11)
 target_compile_definitions(borough-server PRIVATE BOROUGH_VERSION="${PROJECT_VERSION}")

@@ -5,9 +5,9 @@
 
 #include "proto/usage/cli11.hpp"
 #include "server/config/settings.hpp"
-#include "server/net/control.hpp"
-#include "server/net/serve.hpp"
 #include "server/offline/offline.hpp"
+#include "server/service/control.hpp"
+#include "server/service/serve.hpp"
 #include "server/store/backup.hpp"
 #include "server/store/copy.hpp"
 #include "server/telemetry/log.hpp"

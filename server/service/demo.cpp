@@ -1,4 +1,4 @@
-#include "server/net/demo.hpp"
+#include "server/service/demo.hpp"
 
 #include <future>
 #include <stdexcept>

@@ -1,4 +1,4 @@
-#include "server/net/control.hpp"
+#include "server/service/control.hpp"
 
 #include <future>
 #include <stdexcept>

@@ -1,4 +1,4 @@
-#include "server/net/serve.hpp"
+#include "server/service/serve.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -15,10 +15,10 @@
 #include "proto/wire/tls.hpp"
 #include "server/access/keys.hpp"
 #include "server/cluster/node.hpp"
-#include "server/net/control.hpp"
 #include "server/net/conversation.hpp"
-#include "server/net/demo.hpp"
 #include "server/net/http.hpp"
+#include "server/service/control.hpp"
+#include "server/service/demo.hpp"
 #include "server/store/settings.hpp"
 #include "server/telemetry/log.hpp"
 
