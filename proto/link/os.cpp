@@ -102,6 +102,7 @@ void lower_this_threads_priority() {
 
 const char* const kHomeVariable = "USERPROFILE";
 const char* const kUserVariable = "USERNAME";
+const bool kMustAskToReusePort = false;
 
 void flush_directory(const fs::path& /*directory*/) {}
 std::error_code give_to_directorys_owner(const fs::path& /*file*/) { return {}; }
@@ -112,6 +113,7 @@ std::optional<std::string> network_address() { return std::nullopt; }
 
 const char* const kHomeVariable = "HOME";
 const char* const kUserVariable = "USER";
+const bool kMustAskToReusePort = true;
 
 void flush_directory(const fs::path& directory) {
   const int opened = ::open((directory / ".").c_str(), O_RDONLY | O_CLOEXEC);

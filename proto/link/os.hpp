@@ -31,6 +31,8 @@ void wait_for_end_of_input();
 // Allows all the open files that it may, and has a write that cannot be made fail without a signal.
 // Call it before starting any thread.
 void prepare_to_serve();
+// Whether a restarted server needs SO_REUSEADDR. On Windows that would let two share a port.
+extern const bool kMustAskToReusePort;
 // Where a thread has a priority of its own.
 void lower_this_threads_priority();
 // The first IPv4 address beyond loopback, where the system lists them.

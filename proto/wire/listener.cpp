@@ -1,13 +1,15 @@
 #include "proto/wire/listener.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <boost/asio/ip/host_name.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <fmt/format.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 
+#include "proto/link/os.hpp"
 #include "proto/wire/websocket.hpp"
 
 namespace borough::wire {
@@ -15,6 +17,19 @@ namespace {
 
 namespace http = beast::http;
 using Tcp = asio::ip::tcp;
+
+// A listener on "::" sees an IPv4 peer at a mapped address, which Asio never takes for loopback.
+bool is_this_machine(const asio::ip::address& peer) {
+  if (peer.is_v6() && peer.to_v6().is_v4_mapped())
+    return asio::ip::make_address_v4(asio::ip::v4_mapped, peer.to_v6()).is_loopback();
+  return peer.is_loopback();
+}
+
+// These headers are believed only to trust a request less.
+bool came_through_proxy(const http::fields& headers) {
+  constexpr std::array kSigns{"Forwarded", "Via", "X-Forwarded-For", "X-Real-IP"};
+  return std::ranges::any_of(kSigns, [&](const char* name) { return headers.count(name) > 0; });
+}
 
 // Counts the holders of its tickets, which may outlive it.
 class Census {
@@ -45,7 +60,7 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
     std::ignore = socket.set_option(Tcp::no_delay(true), error);
     // Left alone, the system would hold megabytes of stale deltas for a stalled viewer.
     std::ignore = socket.set_option(asio::socket_base::send_buffer_size(64 << 10), error);
-    from_loopback_ = socket.remote_endpoint(error).address().is_loopback();
+    from_loopback_ = is_this_machine(socket.remote_endpoint(error).address());
     if (error) return;
     if (!tls) {
       read_request();
@@ -112,7 +127,7 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
                         .path = target.substr(0, target.find('?')),
                         .host = std::string(message[http::field::host]),
                         .upgrade = beast::websocket::is_upgrade(message),
-                        .from_loopback = from_loopback_};
+                        .from_loopback = from_loopback_ && !came_through_proxy(message)};
     if (message.count(http::field::origin) > 0)
       request.origin = std::string(message[http::field::origin]);
 
@@ -180,7 +195,7 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
           *Tcp::resolver(loop().context())
                .resolve(address.host, std::to_string(address.port), Tcp::resolver::numeric_service)
                .begin();
-      acceptor_ = Tcp::acceptor(loop().context(), endpoint);
+      acceptor_ = Tcp::acceptor(loop().context(), endpoint, os::kMustAskToReusePort);
     } catch (const boost::system::system_error& error) {
       throw std::runtime_error(
           fmt::format("cannot listen on {}: {}", to_string(address), error.code().message()));
@@ -249,18 +264,6 @@ void Listener::start() {
   acceptor_->loop().post([acceptor = acceptor_] { acceptor->accept(); });
 }
 
-std::string own_host() {
-  ifaddrs* first = nullptr;
-  if (::getifaddrs(&first) != 0) return asio::ip::host_name();
-  const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> interfaces(first, ::freeifaddrs);
-  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
-    if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET ||
-        (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
-      continue;
-    const auto* address = reinterpret_cast<const sockaddr_in*>(each->ifa_addr);
-    return asio::ip::address_v4(ntohl(address->sin_addr.s_addr)).to_string();
-  }
-  return asio::ip::host_name();
-}
+std::string own_host() { return os::network_address().value_or(asio::ip::host_name()); }
 
 }  // namespace borough::wire

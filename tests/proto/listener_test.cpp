@@ -75,5 +75,29 @@ TEST_F(SmallListener, ClosesAConnectionWhileTooManyAreUnfinished) {
   EXPECT_EQ(first.get(), "");
 }
 
+TEST(DualStackListener, KnowsAnIPv4PeerOnLoopback) {
+  Loop loop;
+  std::promise<bool> from_loopback;
+  std::optional<Listener> listener;
+  try {
+    listener.emplace(ListenerOptions{.address = {"::ffff:127.0.0.1", 0},
+                                     .loops = {&loop},
+                                     .max_connections = 1,
+                                     .max_handshakes = 1,
+                                     .respond = [&](const HttpRequest& request, const Respond&) {
+                                       from_loopback.set_value(request.from_loopback);
+                                     }});
+  } catch (const std::runtime_error& error) {
+    GTEST_SKIP() << error.what();
+  }
+  listener->start();
+  loop.post([&loop, port = listener->address().port] {
+    dial(loop, {"127.0.0.1", port}, "", [](const auto&) {});
+  });
+  EXPECT_TRUE(from_loopback.get_future().get());
+  listener.reset();
+  loop.stop();
+}
+
 }  // namespace
 }  // namespace borough::wire

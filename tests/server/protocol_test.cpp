@@ -189,6 +189,14 @@ TEST_F(Protocol, ServesHealthAndMetrics) {
                              HasSubstr("\nborough_viewers 1\n")));
 }
 
+TEST_F(Protocol, KeepsMetricsFromAProxyThatItWasNotToldOf) {
+  for (const std::string header : {"X-Forwarded-For", "x-real-ip", "Forwarded", "Via"})
+    EXPECT_THAT(
+        test::http_exchange(server.link().address, "GET /metrics HTTP/1.1\r\nHost: localhost\r\n" +
+                                                       header + ": 192.0.2.1\r\n\r\n"),
+        StartsWith("HTTP/1.1 403"));
+}
+
 TEST_F(Protocol, TakesAnEmptyCityOutOfMemoryAndBringsItBack) {
   ASSERT_TRUE(admin.ask(order(city, BuildCommand{"road", {1, 1}, {1, 1}})).has_applied());
   ASSERT_TRUE(test::eventually([&] {
