@@ -212,21 +212,15 @@ TEST_F(Access, SlowsAFloodOfBadKeysAndStillLetsAClassInFromThatAddress) {
     EXPECT_EQ(arrive(invitation, city).join(city).joined().visitor_count(), pupil + 1);
 }
 
-TEST_F(Access, RefusesAFloodOfEachKindAndServesOthersOn) {
-  pb::Request order;
-  order.mutable_order()->set_reverse(pb::Order::UNDO);
-  pb::Request resync;
-  resync.mutable_resync();
-  for (const auto& [request, rate] : {std::pair{order, limits::kOrders},
-                                      {chat_line("again"), limits::kPosts},
-                                      {resync, limits::kHeavyRequests}}) {
-    RawClient& flooder = arrive_as(Rung::Builder, city);
-    int served = 0;
-    while (!flooder.ask(request).error().message().contains("slow down"))
-      ASSERT_LT(++served, 100'000);
-    EXPECT_GE(served, rate.at_once - 2);
-    EXPECT_NE(arrive_as(Rung::Builder, city).ask(request).error().code(), pb::Error::BUSY);
-  }
+// Even a loaded machine outruns the rate of chat. The other kinds are held to theirs in
+// rates_test.cpp, by a clock that stands still.
+TEST_F(Access, RefusesAFloodAndServesOthersOn) {
+  RawClient& flooder = arrive_as(Rung::Builder, city);
+  int served = 0;
+  while (!flooder.ask(chat_line("again")).error().message().contains("slow down"))
+    ASSERT_LT(++served, 200);
+  EXPECT_GE(served, limits::kPosts.at_once);
+  EXPECT_TRUE(arrive_as(Rung::Builder, city).ask(chat_line("Hello")).has_posted());
 }
 
 TEST_F(Access, BoundsTextMarkersAndDrags) {
