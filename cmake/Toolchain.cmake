@@ -13,6 +13,12 @@ add_compile_options(
   $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
+if(WIN32)
+  # Windows 10, and none of the macros that would take our names.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOGDI NOMINMAX WIN32_LEAN_AND_MEAN)
+  link_libraries(ws2_32 mswsock)
+endif()
+
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__cpp_lib_move_only_function functional HAS_MOVE_ONLY_FUNCTION)
 if(NOT HAS_MOVE_ONLY_FUNCTION)
