@@ -47,18 +47,27 @@ a:hover, button:hover { filter: brightness(1.15); }
 
 constexpr std::string_view kPageScript = R"js(
 const cities = page => [...page.querySelectorAll("article")].map(city => city.id).join();
-setInterval(async () => {
-  if (document.hidden) return;
-  const response = await fetch(".").catch(() => null);
-  if (!response?.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+// Returns how many bytes it took.
+async function refresh() {
+  const response = document.hidden ? null : await fetch(".");
+  if (!response?.ok) return 0;
+  const html = await response.text();
+  const fresh = new DOMParser().parseFromString(html, "text/html");
   // Only what is live is replaced, so that a link which is being copied stays selected.
   const live = cities(fresh) === cities(document) ? "img, h2, dl" : "main";
   const parts = fresh.querySelectorAll(live);
   document.querySelectorAll(live).forEach((part, index) => {
-    if (!part.isEqualNode(parts[index])) part.replaceWith(parts[index]);
+    if (part.isEqualNode(parts[index])) return;
+    // A picture that keeps its place does not blink.
+    if (part.src) Object.assign(part, {src: parts[index].src, alt: parts[index].alt});
+    else part.replaceWith(parts[index]);
   });
-}, 3000);
+  return html.length;
+}
+// Many large cities are refreshed less often, so that a visitor costs the host at most 20 KB/s.
+const refreshAfter = bytes =>
+  setTimeout(() => refresh().catch(() => 0).then(refreshAfter), Math.max(3000, bytes / 20));
+refreshAfter(document.documentElement.outerHTML.length);
 document.addEventListener("click", async ({target}) => {
   if (!target.matches("button")) return;
   const link = target.nextElementSibling;
