@@ -123,6 +123,10 @@ void moderate(const Arguments& arguments) {
   const bool may_guard = measure == Measure::Ban && newcomers_build();
   console.ask(&Session::moderate, arguments.city, person.player, measure);
   std::vector<std::string> lines{fmt::format("{} {}.", person.name, result)};
+  if (measure == Measure::Ban)
+    lines.emplace_back(
+        "Any builder's invitation that they used is revoked. What they built stays; see "
+        "\"revert\".");
   if (may_guard && !newcomers_build())
     lines.emplace_back(
         "Anyone can make a new identity, so newcomers now only watch. See \"policy --newcomers\".");

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "server/store/society.hpp"
+
 namespace borough::server {
 namespace {
 
@@ -115,6 +117,7 @@ OrError<Moderated> moderate(Database& database, const std::string& city, const P
       settle_role(database, city, player, pb::OWNER);
       break;
     case Measure::BAN:
+      delete_posts_of(database, city, player);
       set_member_flag(database, city, player, "banned", true);
       revoke_builders_links_used_by(database, city, player);
       [[fallthrough]];

@@ -23,6 +23,15 @@ pb::Error standing_changed() {
       .error();
 }
 
+pb::ServerMessage whole_company(const Room& room, const Council& council) {
+  pb::ServerMessage message;
+  pb::Company& company = *message.mutable_company();
+  company.set_whole(true);
+  room.describe(company, council);
+  council.describe(company);
+  return message;
+}
+
 }  // namespace
 
 void LiveCity::govern(const pb::Policy& changes, Then<pb::Policy> answer) {
@@ -57,9 +66,11 @@ void LiveCity::enforce(pb::Moderate::Measure measure, const Moderated& moderated
                                              ? "the owner has banned you from the city"
                                              : "the owner has removed you from the city")
                 .error();
-  if (measure == pb::Moderate::BAN)
+  if (measure == pb::Moderate::BAN) {
+    room_.forget_posts_of(moderated.players.back());
     if (const auto name = room_.name_of(moderated.players.back()))
       announce(fmt::format("{} has been banned.", *name));
+  }
 
   unseat(
       [&](const Standing& who) {
@@ -188,11 +199,7 @@ void LiveCity::vote(const Standing& who, const pb::Vote& vote, Then<pb::Empty> a
 
 void LiveCity::introduce(const ViewerPtr& viewer, bool is_new) {
   if (!audience_->viewers().at(viewer).company) return;
-  pb::ServerMessage message;
-  pb::Company& company = *message.mutable_company();
-  company.set_whole(true);
-  room_.describe(company, council_);
-  council_.describe(company);
+  const pb::ServerMessage message = whole_company(room_, council_);
   if (is_new)
     send_to(viewer, StreamPart::Delta, message);
   else
@@ -209,6 +216,7 @@ void LiveCity::share_news() {
   room_.take_news(company, council_, now);
   council_.take_news(company);
   if (company.ByteSizeLong() > 0) audience_->tell_company(message);
+  if (room_.take_need_for_whole()) audience_->tell_company(whole_company(room_, council_));
 }
 
 }  // namespace borough::server

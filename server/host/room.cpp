@@ -147,6 +147,14 @@ OrError<void> Room::unmark(const Standing& who, std::uint64_t number) {
   return {};
 }
 
+void Room::forget_posts_of(PlayerId player) {
+  const auto is_theirs = [player](const pb::Post& post) {
+    return std::cmp_equal(post.player(), player);
+  };
+  for (std::vector<pb::Post>* posts : {&chat_, &markers_, &fresh_})
+    if (std::erase_if(*posts, is_theirs) > 0) needs_whole_ = true;
+}
+
 pb::People Room::present(const Council& council) const {
   pb::People people;
   people.set_total(seats_.size());

@@ -33,9 +33,13 @@ class Room {
                          wire::Clock::time_point now);
   pb::Post announce(const std::string& text);
   OrError<void> unmark(const Standing& who, std::uint64_t number);
+  // Their chat and their markers. The next news is then all of the room.
+  void forget_posts_of(PlayerId player);
+  bool take_need_for_whole() { return std::exchange(needs_whole_, false); }
 
   bool has_news() const {
-    return people_changed_ || markers_changed_ || !moved_.empty() || !fresh_.empty();
+    return needs_whole_ || people_changed_ || markers_changed_ || !moved_.empty() ||
+           !fresh_.empty();
   }
   void take_news(pb::Company& company, const Council& council, wire::Clock::time_point now);
   void describe(pb::Company& company, const Council& council) const;
@@ -63,7 +67,7 @@ class Room {
   std::vector<pb::Post> chat_, markers_, fresh_;
   std::uint64_t last_number_ = 0;
   RateLimit posting_{limits::kPostsPerCity};
-  bool people_changed_ = false, markers_changed_ = false;
+  bool people_changed_ = false, markers_changed_ = false, needs_whole_ = false;
 };
 
 }  // namespace borough::server

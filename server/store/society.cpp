@@ -50,6 +50,10 @@ void delete_post(Database& database, const std::string& city, std::int64_t numbe
   database.change("DELETE FROM posts WHERE city = ? AND number = ?", {city, number});
 }
 
+void delete_posts_of(Database& database, const std::string& city, PlayerId player) {
+  database.change("DELETE FROM posts WHERE city = ? AND player = ?", {city, player});
+}
+
 void replace_votes(Database& database, const std::string& city,
                    const std::vector<StoredVote>& votes) {
   database.change("DELETE FROM votes WHERE city = ?", {city});

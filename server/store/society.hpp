@@ -34,6 +34,7 @@ void clear_spending(Database& database, const std::string& city);
 // It drops all chat but the last `lines_kept`.
 void add_post(Database& database, const std::string& city, const StoredPost& post, int lines_kept);
 void delete_post(Database& database, const std::string& city, std::int64_t number);
+void delete_posts_of(Database& database, const std::string& city, PlayerId player);
 
 void replace_votes(Database& database, const std::string& city,
                    const std::vector<StoredVote>& votes);

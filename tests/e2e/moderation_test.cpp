@@ -115,6 +115,25 @@ TEST_F(Sharing, ABanEndsTheBuildersLinksThatThePlayerUsedAndNoOther) {
   EXPECT_EQ(why_refused(for_watching), "");
 }
 
+TEST_F(Sharing, ABanTakesDownWhatThePlayerWroteForGood) {
+  ASSERT_TRUE(bob.say("Welcome"));
+  ASSERT_TRUE(ann.say("Rude"));
+  ann.ask(&Session::post, client::Post{client::PostKind::Marker, "Ruder", {1, 1}});
+  ASSERT_TRUE(bob.until([&] { return bob.company().markers.size() == 1; }));
+  moderate(ann.id(), Measure::Ban);
+  const auto sees_it_clean = [](Guest& guest) {
+    const client::Company& company = guest.company();
+    return guest.until([&] {
+      return company.markers.empty() && company.chat.size() == 2 &&
+             company.chat[0].text == "Welcome" && company.chat[1].player == 0;
+    });
+  };
+  EXPECT_TRUE(sees_it_clean(bob));
+  crash();
+  Guest later(admin.invite(city, Role::Spectator), "Later");
+  EXPECT_TRUE(sees_it_clean(later));
+}
+
 TEST_F(Sharing, ABanHushesIdentitiesMadeAfterItAndNobodyElse) {
   govern({.visibility = Visibility::Everyone});
   Guest regular(keyless(), "Regular");

@@ -180,8 +180,9 @@ void confirm_ban(QWidget* screen, const client::Person& person, const Callback& 
   sheet->body()->addWidget(make_paragraph(
       QObject::tr("They are put out of the city until you lift the ban, under Members. Any "
                   "builder's link that they used will let nobody new in.")));
-  sheet->body()->addWidget(make_paragraph(
-      QObject::tr("What they did stays, unless you revert it. You see the outcome first.")));
+  sheet->body()->addWidget(
+      make_paragraph(QObject::tr("Their chat and markers go. What they built stays, unless you "
+                                 "revert it. You see the outcome first.")));
   sheet->add_cancel_button();
   sheet->add_main_button(
       QObject::tr("Ban and revert…"),
