@@ -1,3 +1,5 @@
+#include <cstdint>
+
 #include <boost/json/array.hpp>
 #include <boost/json/value.hpp>
 #include <fmt/format.h>
@@ -31,13 +33,17 @@ void print_people(const Console& console, const client::People& people) {
   console.print({{"people", all}, {"total", people.total}}, lines_of(table));
 }
 
-// Joins with the role that the player has.
+// One who only reads comes as a spectator. A builder's leaving would be marked in the history.
+enum class Errand : std::uint8_t { Reading, Acting };
+
 class Visit {
  public:
-  explicit Visit(const Arguments& arguments)
+  Visit(const Arguments& arguments, Errand errand)
       : console(arguments,
                 {.company_changed = [this](const client::CompanyChanges&) { met_ = true; }}) {
-    console.ask(&Session::join, arguments.city, client::JoinOptions{.view = {.company = true}});
+    console.ask(
+        &Session::join, arguments.city,
+        client::JoinOptions{.spectate = errand == Errand::Reading, .view = {.company = true}});
     if (!console.session().run_until([this] { return met_; }, std::chrono::minutes(1)))
       throw std::runtime_error("the server did not say who is in the city");
   }
@@ -76,7 +82,7 @@ void print_posts(const Console& console, const char* name, const std::vector<cli
 void send_post(const Arguments& arguments, client::PostKind kind) {
   client::Post draft{kind, arguments.name};
   if (kind != client::PostKind::Chat) draft.where = parse_position(arguments.from);
-  Visit visit(arguments);
+  Visit visit(arguments, Errand::Acting);
   const client::Post post = visit.console.ask(&Session::post, draft);
   visit.console.print({{"number", post.number}}, {fmt::format("Posted as {}.", post.number)});
 }
@@ -89,17 +95,17 @@ void members(const Arguments& arguments) {
 }
 
 void who(const Arguments& arguments) {
-  Visit visit(arguments);
+  Visit visit(arguments, Errand::Reading);
   print_people(visit.console, visit.company().present);
 }
 
 void chat(const Arguments& arguments) {
-  Visit visit(arguments);
+  Visit visit(arguments, Errand::Reading);
   print_posts(visit.console, "chat", visit.company().chat);
 }
 
 void markers(const Arguments& arguments) {
-  Visit visit(arguments);
+  Visit visit(arguments, Errand::Reading);
   print_posts(visit.console, "markers", visit.company().markers);
 }
 
@@ -108,13 +114,13 @@ void ping(const Arguments& arguments) { send_post(arguments, client::PostKind::P
 void mark(const Arguments& arguments) { send_post(arguments, client::PostKind::Marker); }
 
 void unmark(const Arguments& arguments) {
-  Visit visit(arguments);
+  Visit visit(arguments, Errand::Acting);
   visit.console.ask(&Session::unmark, arguments.number);
   visit.console.print({{"removed", arguments.number}}, {"Removed."});
 }
 
 void votes(const Arguments& arguments) {
-  Visit visit(arguments);
+  Visit visit(arguments, Errand::Reading);
   json::array all;
   Table table{{"VOTE", "BY", "BUILD", "PRICE", "YES", "NO"}};
   for (const client::Proposal& open : visit.company().proposals) {
@@ -134,7 +140,7 @@ void votes(const Arguments& arguments) {
 }
 
 void vote(const Arguments& arguments) {
-  Visit visit(arguments);
+  Visit visit(arguments, Errand::Acting);
   visit.console.ask(&Session::vote, arguments.number, arguments.value == "yes");
   visit.console.print({{"voted", arguments.value}}, {fmt::format("Voted {}.", arguments.value)});
 }

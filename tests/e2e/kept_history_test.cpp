@@ -74,6 +74,17 @@ TEST_F(History, CountsEachStopAgainstTheBudgetHoweverSmall) {
   EXPECT_EQ(timeline().bytes, 16'000);
 }
 
+TEST_F(History, TakesNoNoteOfAnOwnerWhoOnlyReadsTheRoom) {
+  id = owner.create("Quiet");
+  for (const auto* command : {"who", "chat", "markers", "votes"})
+    EXPECT_EQ(
+        Process("boroughctl", {command, id}, {{"BOROUGH_SERVER", to_string(server.link())}}).wait(),
+        0);
+  owner.ask(&Session::checkpoint, id, "Afterwards");
+  EXPECT_EQ(timeline().marks.size(), 1);
+  EXPECT_EQ(timeline().last, 0);
+}
+
 TEST(Undeleting, IsForOwnersWithinTheFoundersQuotaAndNotAgainstTheAdministrator) {
   ServerProcess server({"--creators", "anyone", "--cities-each", "1"});
   Player admin(server.link());
