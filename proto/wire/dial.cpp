@@ -47,6 +47,10 @@ class Dialler : public std::enable_shared_from_this<Dialler> {
     }
     socket_->transport().secure_as_client(address_.host, pin_,
                                           [self = shared_from_this()](const std::string& failure) {
+                                            // A router or a proxy takes the call even when no
+                                            // server is behind it.
+                                            if (failure == in_words(asio::error::eof))
+                                              self->step_ = Step::Connect;
                                             if (failure.empty())
                                               self->upgrade();
                                             else

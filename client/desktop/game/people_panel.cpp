@@ -14,6 +14,8 @@ namespace {
 class ChatLine : public QLineEdit {
  protected:
   void keyPressEvent(QKeyEvent* event) override {
+    // The line keeps the keyboard after a message, and habit presses the chat's key again.
+    if (event->text() == "/" && text().isEmpty()) return;
     QLineEdit::keyPressEvent(event);
     const int key = event->key();
     if (key != Qt::Key_Escape && (key < Qt::Key_F1 || key > Qt::Key_F12)) event->accept();

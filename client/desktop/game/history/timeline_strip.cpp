@@ -125,11 +125,13 @@ void TimelineStrip::paint_population(QPainter& painter) const {
   const auto most = std::max<std::int64_t>(
       std::ranges::max(timeline_.stops, {}, &client::Stop::population).population, 1);
   QPolygonF line;
-  // In steps: only the stops are known, and a slope would show people who had not yet come.
+  std::int64_t before = 0;
+  // Only the stops are known, and a slope from empty land would show people who had not yet come.
   for (const client::Stop& stop : timeline_.stops) {
     const double x = x_of(stop.moment);
     const double share = static_cast<double>(stop.population) / static_cast<double>(most);
-    if (!line.isEmpty()) line << QPointF(x, line.back().y());
+    if (std::exchange(before, stop.population) == 0 && !line.isEmpty())
+      line << QPointF(x, line.back().y());
     line << QPointF(x, box.bottom() - 4 - (box.height() - 10) * share);
   }
   line << QPointF(box.right(), line.back().y());

@@ -41,6 +41,8 @@ TEST_F(TwoWindows, ChatStaysTextAndEnterBuildsNothing) {
   ada->click("People");
   EXPECT_EQ(ada->await<QTextEdit>("Chat").toPlainText(), "Ben  <b>Hi</b> & 서버");
   EXPECT_EQ(host.look_at(city).figure("funds"), 20'000);
+  ben->press(Qt::Key_Slash);
+  EXPECT_EQ(ben->await<QLineEdit>("Message").text(), "");
 }
 
 TEST_F(TwoWindows, ADragIsDrawnForOthersAndCanBeUndoneAndRedone) {
