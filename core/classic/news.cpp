@@ -24,7 +24,7 @@ constexpr auto kWordings = [] {
       {Advice, "need_commercial", "There are too few shops and offices. Zone more commerce."},
       {Advice, "need_industrial", "There is too little work. Zone more industry."},
       {Advice, "need_roads", "The city has outgrown its roads."},
-      {Advice, "need_rail", "A city of this size would gain from a railway."},
+      {Advice, "need_rail", "A city of this size would gain from more railway."},
       {Warning, "need_plant", "Nothing will grow until there is a power plant."},
       {Warning, "need_stadium", "No more people will come until there is a stadium."},
       {Warning, "need_seaport", "Industry will not grow until there is a seaport."},

@@ -68,6 +68,14 @@ Access find_access(const City& city, TilePos centre, int side) {
   return access;
 }
 
+bool joined_by_road(const City& city, const Access& from, const Access& to) {
+  return from.road && to.road && city.roads.network.joins(from.road->road, to.road->road);
+}
+
+bool joined_by_rail(const City& city, const Access& from, const Access& to) {
+  return from.track && to.track && city.rails.network.joins(*from.track, *to.track);
+}
+
 bool is_full(const LaneNetwork& network, Place place) {
   return std::ranges::any_of(network.berths(place), [&](Spot spot) {
     const Link& link = network.link(spot.link);

@@ -28,6 +28,9 @@ struct Access {
 std::optional<Place> road_access(const City& city, TilePos centre);
 Access find_access(const City& city, TilePos centre, int side);
 
+bool joined_by_road(const City& city, const Access& from, const Access& to);
+bool joined_by_rail(const City& city, const Access& from, const Access& to);
+
 // Whether the road outside is too full for another vehicle.
 bool is_full(const LaneNetwork& network, Place place);
 

@@ -1,6 +1,7 @@
 #include "core/metro/city.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -100,6 +101,7 @@ void City::move_agents() {
   run_tick(rails);
   hear_events(*this);
   if (roads.now % kTicksPerCycle == 0) map_traffic(*this);
+  if (roads.now % kTicksBetweenCounts == kTickOfTheCount) jams.count(roads);
 }
 
 void City::tick() {
@@ -142,6 +144,7 @@ void follow_changes(City& city, std::vector<TilePos> restyled) {
   if (restyled.empty()) return;
   mend(city.roads, city.base.land.map(), city.streets, restyled);
   mend(city.rails, city.base.land.map(), city.streets, restyled);
+  city.jams.note_roadworks(restyled, city.roads.now);
   city.transit.lines.reset();
   forget_the_ways(city.workforce);
   forget_the_gates(city.region);

@@ -9,6 +9,7 @@
 #include "core/classic/city.hpp"
 #include "core/metro/clock.hpp"
 #include "core/metro/dispatch.hpp"
+#include "core/metro/jam_log.hpp"
 #include "core/metro/region/region.hpp"
 #include "core/metro/traffic/traffic.hpp"
 #include "core/metro/transit.hpp"
@@ -45,6 +46,7 @@ struct City final : classic::Agents {
   // Not saved.
   int extra_upkeep = 0;          // In halves of a classic road's.
   std::vector<Notice> warnings;  // Until they are read.
+  JamLog jams;
 };
 
 // Brings the lanes up to date with the land, and with these tiles of the layer.

@@ -50,8 +50,7 @@ void collect_refuse(City& city, TilePos centre) {
         round.calls.size() == kRefuseCalls)
       continue;
     const std::optional<Place> kerb = road_access(city, found->first);
-    if (kerb &&
-        city.roads.network.region_of(kerb->road) == city.roads.network.region_of(yard->road)) {
+    if (kerb && city.roads.network.joins(kerb->road, yard->road)) {
       round.calls.push_back({*kerb, kRefuseTicks});
       last = found->first;
     }

@@ -39,11 +39,9 @@ std::vector<BusLine> draw_up_lines(const City& city) {
       lines.push_back({pos, {}});
   for (const TilePos pos : city.transit.halts) {
     const auto line = std::ranges::min_element(lines, {}, [&](const BusLine& each) {
-      return std::pair{network.region_of(each.depot) != network.region_of(pos),
-                       tiles_between(each.depot, pos)};
+      return std::pair{!network.joins(each.depot, pos), tiles_between(each.depot, pos)};
     });
-    if (line != lines.end() && network.region_of(line->depot) == network.region_of(pos))
-      line->stops.push_back(pos);
+    if (line != lines.end() && network.joins(line->depot, pos)) line->stops.push_back(pos);
   }
   for (BusLine& line : lines)
     extend_round(line.stops, std::exchange(line.stops, {line.depot}), kMaxStopsOfALine);

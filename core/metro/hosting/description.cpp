@@ -26,7 +26,7 @@ constexpr std::array<TrafficFigure, 13> kTrafficFigures{{
     {"traffic_speed", "Mean speed, km/h",
      [](const City& city) -> std::int64_t {
        const int speed = kTileLength * kTimeScale * 256 / std::max(city.roads.pace, 1);
-       return city.roads.totals.departed == 0 ? 0 : speed * 100 / speed_of(100);
+       return city.roads.totals.arrived == 0 ? 0 : km_per_hour_of(speed);
      }},
     {"trips_driven", "Trips driven", [](const City& city) { return city.roads.totals.arrived; }},
     {"trips_walked", "Trips on foot", [](const City& city) { return city.roads.totals.walks; }},

@@ -8,33 +8,29 @@
 
 #include "core/classic/hosting/inspection.hpp"
 #include "core/metro/hosting/description.hpp"
+#include "core/metro/hosting/jam_inspection.hpp"
 #include "core/metro/hosting/people_inspection.hpp"
+#include "core/metro/hosting/wording.hpp"
 #include "core/metro/traffic/sights.hpp"
 
 namespace borough::metro {
 namespace {
 
 constexpr std::size_t kLongestRouteShown = 2048;
-constexpr int kLongWaitSeconds = 25;
 constexpr int kPeopleToAWorker = 20;
 
-std::string as_km_per_hour(int speed) {
-  return fmt::format("{} km/h", (speed * 100 + speed_of(50)) / speed_of(100));
-}
-
 void inspect_junction(const City& city, const Junction& junction, Inspection& found) {
-  constexpr std::array<std::string_view, 5> kControls{"", "All-way stop", "Traffic lights",
-                                                      "Side-street stop", "Level crossing"};
   const Tick now = city.roads.now;
   Tally tally = junction.tally;
   tally.roll_to(now);
   const Tick ticks = std::clamp<Tick>(now, 1, Tally::kPeriod + now % Tally::kPeriod);
   const int vehicles = tally.vehicles[0] + tally.vehicles[1];
   const int wait = (tally.lost[0] + tally.lost[1]) / std::max(vehicles, 1) / kTicksPerSecond;
-  found.title = kControls[static_cast<std::size_t>(junction.shape.control)];
+  const Tick hourly = Tick{vehicles} * 3600 * kTicksPerSecond / ticks;
   found.readings.insert(
       found.readings.begin(),
-      {{"Throughput", fmt::format("{} an hour", Tick{vehicles} * 3600 * kTicksPerSecond / ticks)},
+      {{"Throughput",
+        vehicles == 0 ? "None lately" : fmt::format("{} an hour", fmt::group_digits(hourly))},
        {"Mean wait", fmt::format("{} s", wait)}});
   // That grade is of the roads around, and may be light where the wait is long.
   std::erase_if(found.readings, [](const Reading& reading) { return reading.label == "Traffic"; });
@@ -49,23 +45,18 @@ void inspect_junction(const City& city, const Junction& junction, Inspection& fo
         offered != junction.shape.control)
       found.tools.push_back(tool.name);
   }
-  if (wait >= kLongWaitSeconds)
-    found.verdict =
-        "Traffic waits long here. Widen the roads, change the control or give it another way.";
 }
 
 void inspect_road(const City& city, TilePos pos, Inspection& found) {
   const LaneNetwork& network = city.roads.network;
   const JunctionId id = network.junction_at(pos);
+  found.title = name_of_road(city, pos);
   if (id != kNoId && network.junction(id).shape.control != Control::None) {
     inspect_junction(city, network.junction(id), found);
     return;
   }
   const Street street = street_at(city.streets, pos);
   const RoadSpec& spec = spec_of(street.road);
-  found.title = spec.label;
-  if (street.halt != BusHalt::None)
-    found.title = street.halt == BusHalt::Stop ? "Bus stop" : "Bus depot";
   found.readings.insert(
       found.readings.begin(),
       {{"Lanes", fmt::format("{}{}", 2 * spec.lanes, spec.median ? ", with a median" : "")},
@@ -77,11 +68,11 @@ void inspect_road(const City& city, TilePos pos, Inspection& found) {
 }
 
 // Beside Metro's own readings, these would seem to be of workers and of the one building.
-void explain_classic_readings(std::vector<Reading>& readings) {
+void explain_classic_readings(const City& city, TilePos pos, std::vector<Reading>& readings) {
   for (Reading& reading : readings) {
     if (reading.label == "Jobs" || reading.label == "Residents")
       reading.value += fmt::format(" (a worker stands for {})", kPeopleToAWorker);
-    if (reading.label == "Growth") reading.label = "Growth nearby";
+    if (reading.label == "Growth") reading = {"Neighbourhood", trend_around(city, pos)};
   }
 }
 
@@ -100,16 +91,22 @@ std::string name_of(VehicleKind kind) {
 }
 
 Inspection inspect_car(const City& city, const Traffic& traffic, LinkId link, const Car& car) {
-  const auto where = [](Place place) { return fmt::format("{},{}", place.road.x, place.road.y); };
+  const auto end = [&](std::string label, Place place) {
+    const TilePos door = place.road + toward(place.kerb);
+    const auto centre =
+        city.base.land.contains(door) ? classic::centre_for(city.base.land, door) : std::nullopt;
+    return centre ? Reading{std::move(label), name_of_building(city, *centre), centre}
+                  : Reading{std::move(label), name_of_road(city, place.road), place.road};
+  };
   const Trip& trip = traffic.trips[car.trip];
   Inspection found{.title = name_of(trip.kind),
-                   .readings = {{"Speed", as_km_per_hour(car.speed)}, {"From", where(trip.home)}},
+                   .readings = {{"Speed", fmt::format("{} km/h", km_per_hour_of(car.speed))},
+                                end("From", trip.home)},
                    .verdict = std::string(activity_of(car)),
                    .route = tiles_ahead(traffic, link, car, kLongestRouteShown),
                    .workers = workers_in(city, traffic, trip.id)};
-  if (!trip.calls.empty()) found.readings.push_back({"To", where(trip.calls.back().place)});
-  found.readings.push_back(
-      {"Still to go", fmt::format("{} m", (found.route.size() - 1) * kTileLength / 100)});
+  if (!trip.calls.empty()) found.readings.push_back(end("To", trip.calls.back().place));
+  found.readings.push_back({"Still to go", as_distance(static_cast<int>(found.route.size()) - 1)});
   const std::vector<Run>& runs =
       (traffic.network.is_rail() ? city.transit.trains : city.transit.buses).runs;
   if (const auto run = std::ranges::find(runs, trip.id, &Run::vehicle); run != runs.end())
@@ -121,10 +118,13 @@ Inspection inspect_car(const City& city, const Traffic& traffic, LinkId link, co
 
 Inspection inspect_tile(const City& city, TilePos pos) {
   Inspection found = classic::inspect(city.base, pos);
-  explain_classic_readings(found.readings);
-  if (traits(city.base.land.at(pos).id).road != 0) inspect_road(city, pos, found);
-  if (const auto centre = classic::centre_for(city.base.land, pos))
-    inspect_premises(city, *centre, found);
+  const std::optional<TilePos> centre = classic::centre_for(city.base.land, pos);
+  explain_classic_readings(city, centre.value_or(pos), found.readings);
+  if (traits(city.base.land.at(pos).id).road != 0) {
+    inspect_road(city, pos, found);
+    inspect_jam(city, pos, found);
+  }
+  if (centre) inspect_premises(city, *centre, found);
   return found;
 }
 

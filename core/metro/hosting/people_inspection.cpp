@@ -5,10 +5,13 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "core/classic/zones.hpp"
 #include "core/metro/hosting/inspection.hpp"
+#include "core/metro/hosting/wording.hpp"
 #include "core/metro/workforce/economy.hpp"
 #include "core/metro/workforce/troubles.hpp"
 
@@ -19,13 +22,10 @@ constexpr std::size_t kMostWorkersListed = 40;
 constexpr std::array<std::string_view, 4> kByWay{"on foot", "by train", "by bus", "by road"};
 constexpr std::array<std::string_view, 2> kShiftNames{"Day", "Night"};
 
-std::string as_place(TilePos pos) {
-  if (pos == kNextDoor) return "Next door";
-  return pos == kNowhere ? "None" : fmt::format("{},{}", pos.x, pos.y);
-}
-
-std::string as_time_of_day(Tick tick) {
-  return fmt::format("{:02}:{:02}", minute_of_day(tick) / 60, minute_of_day(tick) % 60);
+Reading place_reading(const City& city, std::string label, TilePos centre) {
+  if (!city.base.land.contains(centre))
+    return {std::move(label), centre == kNextDoor ? "Next door" : "None"};
+  return {std::move(label), name_of_building(city, centre), centre};
 }
 
 // On the city's clock, and then in the seconds that speeds and waits are measured in.
@@ -122,9 +122,10 @@ void add_origins(const City& city, const Workplace& workplace, std::vector<Readi
   int furthest = 0;
   for (const auto& [home, workers] : by_home)
     furthest = std::max(furthest, tiles_between(home, workplace.centre));
-  readings.push_back({"From", fmt::format("{} {} within {} m, most at {}", by_home.size(),
-                                          by_home.size() == 1 ? "home" : "homes",
-                                          furthest * kTileLength / 100, as_place(most->first))});
+  readings.push_back(
+      {"From", fmt::format("{} {} within {}", by_home.size(),
+                           by_home.size() == 1 ? "home" : "homes", as_distance(furthest))});
+  readings.push_back(place_reading(city, "Most from", most->first));
 }
 
 std::vector<Reading> inspect_workplace(const City& city, const Headcount& count, int index,
@@ -134,11 +135,10 @@ std::vector<Reading> inspect_workplace(const City& city, const Headcount& count,
   const Workplace& workplace = city.workforce.workplaces[index];
   const Headcount::Staff& staff = count.workplaces[index];
   const std::size_t half = day_or_night(shift_at(city.roads.now));
-  std::vector<Reading> readings{
-      {"Staff", workplace.places[half] == 0
-                    ? "Closed for the night"
-                    : fmt::format("{} here and {} on the way, for a minimum of {}", staff.present,
-                                  staff.signed_up - staff.present, workplace.minimum(half))}};
+  std::vector<Reading> readings{{"Staff", workplace.places[half] == 0
+                                              ? "Closed for the night"
+                                              : fmt::format("{} here, {} on the way", staff.present,
+                                                            staff.signed_up - staff.present)}};
   for (const std::size_t shift : {kDay, kNight})
     if (workplace.places[shift] > 0)
       readings.push_back(
@@ -149,6 +149,21 @@ std::vector<Reading> inspect_workplace(const City& city, const Headcount& count,
   if (workplace.trade != Trade::Service)
     readings.push_back({"Goods", fmt::format("{} of {}", workplace.goods, workplace.stock_room())});
   return readings;
+}
+
+// In a few words, or none.
+std::string_view cause_of_decline(const City& city, TilePos centre, Trouble trouble) {
+  const std::optional<classic::Site> site = classic::site_at(city.base.land, centre);
+  if (!site || site->kind != classic::Site::Kind::Zone) return {};
+  if (!site->powered) return "No power";
+  if (trouble != Trouble::None) return wording_of(trouble).label;
+  if (classic::zone_score(city.base, centre, site->zone) > 0) return {};
+  if (city.base.demand.valves[site->zone] <= 0) return "No demand";
+  return site->zone == Zone::Residential ? "Poor land or air" : "Far from the centre";
+}
+
+std::string uncapitalised(std::string_view words) {
+  return static_cast<char>(words.front() - 'A' + 'a') + std::string(words.substr(1));
 }
 
 // Along the straight line, for one who is off the streets.
@@ -202,6 +217,26 @@ void inspect_premises(const City& city, TilePos centre, Inspection& found) {
     found.verdict = wording_of(trouble).text;
 }
 
+std::string trend_around(const City& city, TilePos pos) {
+  const int growth = city.base.maps.growth.at(pos);
+  if (growth >= 0) return growth == 0 ? "Steady" : "Growing";
+  std::map<std::string_view, int> causes;
+  const Diagnosis diagnosis(city, Headcount(city));
+  const auto add = [&](const auto& buildings) {
+    constexpr int kSide = classic::CoarseLayer::kBlockSide;
+    for (const auto& building : buildings)
+      if (block_of(building.centre, kSide) == block_of(pos, kSide))
+        ++causes[cause_of_decline(city, building.centre, diagnosis.of(building))];
+  };
+  add(city.workforce.homes);
+  add(city.workforce.workplaces);
+  causes.erase("");
+  if (causes.empty()) return "Has shrunk; nothing is wrong now";
+  const auto chief =
+      std::ranges::max_element(causes, {}, [](const auto& cause) { return cause.second; });
+  return fmt::format("Shrinking: {}", uncapitalised(chief->first));
+}
+
 std::vector<WorkerEntry> workers_in(const City& city, const Traffic& traffic,
                                     std::uint32_t vehicle) {
   const Workforce& force = city.workforce;
@@ -223,16 +258,15 @@ std::optional<Inspection> inspect_worker(const City& city, Ticket id) {
   const Worker* worker = find_worker(city.workforce, id);
   if (worker == nullptr) return std::nullopt;
   const Tick now = city.roads.now;
-  Inspection found{.title = fmt::format("Worker {}", id),
-                   .readings = {{"Home", as_place(worker->visitor ? kNextDoor : worker->home)}},
-                   .verdict = doing_of(city, *worker) + '.'};
+  Inspection found{
+      .title = fmt::format("Worker {}", id),
+      .readings = {place_reading(city, "Home", worker->visitor ? kNextDoor : worker->home)},
+      .verdict = doing_of(city, *worker) + '.'};
   found.verdict.front() = static_cast<char>(found.verdict.front() - 'a' + 'A');
   const bool has_job = worker->shift >= shift_at(now) - 2 && worker->job != kNowhere;
-  found.readings.push_back(
-      {"Job",
-       has_job ? fmt::format("{} shift {}", kShiftNames[day_or_night(worker->shift)],
-                             worker->job == kNextDoor ? "next door" : "at " + as_place(worker->job))
-               : "None"});
+  found.readings.push_back(place_reading(city, "Job", has_job ? worker->job : kNowhere));
+  if (has_job)
+    found.readings.push_back({"Shift", std::string(kShiftNames[day_or_night(worker->shift)])});
   if (worker->doing == Doing::Working) {
     found.readings.push_back({"At work", fmt::format("{} to {}", as_time_of_day(worker->since),
                                                      as_time_of_day(worker->due))});

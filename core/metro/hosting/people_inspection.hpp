@@ -17,4 +17,7 @@ std::vector<WorkerEntry> workers_in(const City& city, const Traffic& traffic,
 
 std::optional<Inspection> inspect_worker(const City& city, Ticket id);
 
+// Whether the buildings around have lately grown or shrunk, and why they shrink.
+std::string trend_around(const City& city, TilePos pos);
+
 }  // namespace borough::metro

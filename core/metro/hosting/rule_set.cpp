@@ -14,6 +14,7 @@
 #include "core/metro/hosting/borders.hpp"
 #include "core/metro/hosting/description.hpp"
 #include "core/metro/hosting/inspection.hpp"
+#include "core/metro/hosting/jam_inspection.hpp"
 #include "core/metro/hosting/people_inspection.hpp"
 #include "core/metro/hosting/snapshot.hpp"
 #include "core/metro/hosting/starts.hpp"
@@ -64,6 +65,10 @@ class MetroSimulation final : public Simulation {
   Inspection inspect(TilePos pos) const override { return inspect_tile(*city_, pos); }
   std::vector<Notice> take_notices() override {
     std::vector<Notice> notices = base_.news.take();
+    // These go by counts of tiles, where Metro has measured its commutes and its queues.
+    std::erase_if(notices, [](const Notice& notice) {
+      return notice.subject == "need_rail" || notice.subject == "congestion";
+    });
     std::ranges::move(std::exchange(city_->warnings, {}), std::back_inserter(notices));
     return notices;
   }
@@ -81,6 +86,9 @@ class MetroSimulation final : public Simulation {
     const bool by_rail = id % 2 != 0;
     return metro::inspect_vehicle(*city_, by_rail ? city_->rails : city_->roads,
                                   [=](std::uint32_t own) { return shown_id(own, by_rail) == id; });
+  }
+  std::optional<Inspection> inspect_traffic() const override {
+    return metro::inspect_traffic(*city_);
   }
   std::optional<Inspection> inspect_worker(std::uint32_t id) const override {
     return metro::inspect_worker(*city_, id);

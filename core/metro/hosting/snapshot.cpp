@@ -166,6 +166,7 @@ std::expected<std::unique_ptr<City>, std::string> load_snapshot(std::string_view
     return std::unexpected(
         reader->error().value_or("the snapshot holds workers who could not be in its city"));
   }
+  city->jams.count(city->roads);
   return city;
 }
 

@@ -22,11 +22,7 @@ bool is_for_hire(const City& city, const Visit& visit, const Worker& visitor) {
 void put_at_gate(Worker& visitor, TilePos gate) { visitor.home = visitor.at = visitor.goal = gate; }
 
 bool can_reach(const City& city, const Access& from, const Access& to) {
-  const LaneNetwork& roads = city.roads.network;
-  const LaneNetwork& rails = city.rails.network;
-  return (from.road && to.road &&
-          roads.region_of(from.road->road) == roads.region_of(to.road->road)) ||
-         (from.track && to.track && rails.region_of(*from.track) == rails.region_of(*to.track));
+  return joined_by_road(city, from, to) || joined_by_rail(city, from, to);
 }
 
 // Those who wait at each gate are matched with the places that `count_places` leaves open.

@@ -112,7 +112,11 @@ void mend(Traffic& traffic, const TileMap& map, const StreetLayer& streets,
   for (const auto& [pos, shape] : change.shapes) let_sleep(traffic, network.index_of(pos));
   for (const TilePos end : ends) {
     const JunctionId id = network.junction_at(end);
-    id == kNoId ? let_sleep(traffic, network.index_of(end)) : restore_overhangs(network, id);
+    if (id == kNoId) {
+      let_sleep(traffic, network.index_of(end));
+    } else {
+      restore_overhangs(network, id);
+    }
   }
   for (const Lifted& vehicle : lifted) put_back(traffic, vehicle);
 }

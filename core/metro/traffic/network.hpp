@@ -177,6 +177,7 @@ class LaneNetwork {
 
   // Equal for tiles between which one can drive, and kNoId off the network.
   int region_of(TilePos pos) const;
+  bool joins(TilePos a, TilePos b) const { return region_of(a) == region_of(b); }
   // Grows with the length of all that one can drive to from a tile, and is 0 off the network.
   int extent_at(TilePos pos) const;
 

@@ -92,8 +92,7 @@ class Router::Search {
 std::optional<Router::Found> Router::plan(const LaneNetwork& network, const Query& query,
                                           std::vector<Waypoint>& route) {
   if (query.starts.empty() ||
-      network.region_of(query.goal.road) !=
-          network.region_of(network.junction(end_of(query.starts[0].link)).pos))
+      !network.joins(query.goal.road, network.junction(end_of(query.starts[0].link)).pos))
     return std::nullopt;
   if (++searches_ == 0) {
     marks_.clear();

@@ -10,7 +10,7 @@ namespace {
 // Searches expect a tile to take this many sixteenths of the mean. More would make them blind to
 // a quicker way round, and less would make them slow.
 constexpr int kExpectedPace = 14;
-constexpr int kTicksBetweenLooks = 2;
+constexpr int kTicksBetweenTries = 2;
 
 std::optional<Router::Found> plan(Traffic& traffic, std::span<const Spot> starts, Place goal,
                                   std::uint32_t id, std::vector<Waypoint>& route) {
@@ -228,7 +228,7 @@ void join_traffic(Traffic& traffic) {
   });
   std::erase_if(traffic.joining, [&](int slot) {
     const Trip& trip = traffic.trips[slot];
-    return !is_emergency(trip.kind) && (traffic.now + trip.id) % kTicksBetweenLooks == 0 &&
+    return !is_emergency(trip.kind) && (traffic.now + trip.id) % kTicksBetweenTries == 0 &&
            try_to_join(traffic, slot);
   });
 }

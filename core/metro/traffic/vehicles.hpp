@@ -15,6 +15,7 @@ using Tick = std::int64_t;
 inline constexpr int kTicksPerSecond = 2;
 
 constexpr int speed_of(int km_per_hour) { return km_per_hour * 100'000 / 3600 / kTicksPerSecond; }
+constexpr int km_per_hour_of(int speed) { return (speed * 100 + speed_of(50)) / speed_of(100); }
 
 inline constexpr int kStandingGap = 200;
 inline constexpr int kLeastGap = 30;
@@ -87,7 +88,9 @@ struct Car {
   // A queue closes up to within a few centimetres of the standing gap.
   int footprint() const { return length + kStandingGap + 5; }
 };
+#ifndef _WIN32  // There bit-fields of different types share no word.
 static_assert(sizeof(Car) == 24);
+#endif
 
 // Sets a vehicle's size and liveliness from its trip (V2).
 void equip(Car& car, const Trip& trip);

@@ -38,8 +38,11 @@ void arrive(City& city, Worker& worker) {
 }
 
 void give_up(City& city, Worker& worker) {
-  worker.doing == Doing::ToWork || worker.doing == Doing::ToBorder ? lose_job(city, worker)
-                                                                   : send_home(city, worker);
+  if (worker.doing == Doing::ToWork || worker.doing == Doing::ToBorder) {
+    lose_job(city, worker);
+  } else {
+    send_home(city, worker);
+  }
 }
 
 // One attempt to leave, by the way that the worker has in mind or else by any other.
@@ -58,7 +61,11 @@ class Departure {
       return;
     }
     // However far, there is always a way home.
-    worker_.doing == Doing::ToHome ? take_footpath() : give_up(city_, worker_);
+    if (worker_.doing == Doing::ToHome) {
+      take_footpath();
+    } else {
+      give_up(city_, worker_);
+    }
   }
 
  private:
@@ -66,9 +73,7 @@ class Departure {
     switch (way) {
       case Way::Foot: return go_on_foot();
       case Way::Train:
-        return from_.track && to_.track &&
-               city_.rails.network.region_of(*from_.track) ==
-                   city_.rails.network.region_of(*to_.track) &&
+        return from_.track && joined_by_rail(city_, from_, to_) &&
                go_to_stop(city_.transit.trains, *from_.track);
       case Way::Bus:
         return from_.stop && to_.stop && from_.line == to_.line &&
@@ -123,11 +128,7 @@ class Departure {
     return true;
   }
 
-  bool has_road() const {
-    return from_.road && to_.road &&
-           city_.roads.network.region_of(from_.road->road) ==
-               city_.roads.network.region_of(to_.road->road);
-  }
+  bool has_road() const { return joined_by_road(city_, from_, to_); }
 
   int wealth() const {
     const Home* home = city_.workforce.homes.find(worker_.home);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
+#include <vector>
 
 #include "core/metro/workforce/rules.hpp"
 
@@ -26,8 +28,7 @@ constexpr std::array<TroubleWording, kTroubles> kTroubleWordings{{
      "People too poor for a car have no job within a walk. Give them a bus stop, a railway or "
      "jobs nearby."},
     {"long_commutes", "Long commutes",
-     "Getting to work takes too long. Widen the jammed roads, add a railway, or zone jobs nearer "
-     "to homes."},
+     "Getting to work takes too long. Mend any jam on the way, or zone jobs nearer to homes."},
     {"too_few_shops", "Too few shops",
      "People are unhappy, because there are too few shops. Zone commerce."},
     {"shops_out_of_reach", "Shops out of reach",
@@ -42,8 +43,8 @@ constexpr std::array<TroubleWording, kTroubles> kTroubleWordings{{
      "Workplaces stand idle, because too few workers can get to them. Join them to homes by road "
      "or rail."},
     {"late_staff", "Staff stuck on the way",
-     "Workplaces stand idle, because their staff are stuck on the way. Widen the jammed roads, or "
-     "add another way in."},
+     "Workplaces stand idle, because their staff are stuck on the way. Mend any jam, or add "
+     "another way in."},
 }};
 
 }  // namespace
@@ -128,7 +129,16 @@ void advise(City& city) {
   const auto [trouble, where] = Diagnosis(city, force.headcount).chief();
   if (trouble == Trouble::None) return;
   const TroubleWording& wording = wording_of(trouble);
-  warn(city, wording.name, wording.text, where);
+  const std::vector<JamLog::Jam> jams = city.jams.jams();
+  if ((trouble == Trouble::LongCommutes || trouble == Trouble::LateStaff) && !jams.empty()) {
+    const std::string_view cause = wording.text.substr(0, wording.text.find('.'));
+    warn(city, wording.name,
+         std::string(cause) +
+             ". Begin with the worst jam: Traffic shows where, and what would mend it.",
+         jams.front().head);
+  } else {
+    warn(city, wording.name, wording.text, where);
+  }
 }
 
 }  // namespace borough::metro

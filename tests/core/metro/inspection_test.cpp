@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "core/metro/hosting/people_inspection.hpp"
+#include "core/metro/hosting/rule_set.hpp"
 #include "tests/core/metro/village.hpp"
 
 namespace borough::metro {
@@ -47,7 +48,20 @@ TEST(Workers, HaveReadingsThatSayWhatTheyMeasure) {
   const std::vector<Reading> readings = inspect_tile(*village.city, {3, 13}).readings;
   EXPECT_THAT(readings, testing::Contains(Reading{"Commute", "1 h 30 min (96 s of traffic)"}));
   EXPECT_THAT(readings, testing::Contains(Reading{"Residents", "40 (a worker stands for 20)"}));
-  EXPECT_THAT(readings, testing::Contains(testing::Field(&Reading::label, "Growth nearby")));
+  EXPECT_THAT(readings, testing::Contains(testing::Field(&Reading::label, "Neighbourhood")));
+}
+
+TEST(Workers, AShrinkingNeighbourhoodNamesItsCause) {
+  const Village village;
+  village.flats(2, 4);
+  village.run_to(3 * kTicksPerDay);
+  village.city->base.maps.growth.at(Village::lot(2)) = -32;
+  const auto readings = [&] { return inspect_tile(*village.city, Village::lot(2)).readings; };
+  EXPECT_THAT(readings(), Contains(Reading{"Neighbourhood", "Shrinking: no power"}));
+  village.build("coal", {5, 13});
+  for (int frame = 0; frame < kTicksPerDay / 2; ++frame) run_frame(*village.city);
+  village.city->base.maps.growth.at(Village::lot(2)) = -32;
+  EXPECT_THAT(readings(), Contains(Reading{"Neighbourhood", "Shrinking: too few jobs"}));
 }
 
 TEST(Workers, AreShownAtTheirWorkplacesAndHomes) {
@@ -57,10 +71,11 @@ TEST(Workers, AreShownAtTheirWorkplacesAndHomes) {
   village.shop(5);
   village.run_to(kMidShift);
   const Inspection shop = inspect_tile(*village.city, Village::lot(5));
-  EXPECT_THAT(shop.readings, testing::IsSupersetOf<Reading>(
-                                 {{"Staff", "8 here and 0 on the way, for a minimum of 4"},
-                                  {"They come", "2 on foot, 6 by road"},
-                                  {"From", "2 homes within 600 m, most at 30,14"}}));
+  EXPECT_THAT(shop.readings,
+              testing::IsSupersetOf<Reading>({{"Staff", "8 here, 0 on the way"},
+                                              {"They come", "2 on foot, 6 by road"},
+                                              {"From", "2 homes within 600 m"},
+                                              {"Most from", "Houses", Village::lot(30)}}));
   EXPECT_THAT(shop.workers,
               testing::AllOf(testing::SizeIs(8), Contains(WorkerEntry{1, "Worker 1: at work"})));
   EXPECT_THAT(inspect_tile(*village.city, Village::lot(30)).readings,

@@ -48,6 +48,21 @@ TEST(BoroughFiles, KeepEverythingUnderEveryRuleSet) {
   }
 }
 
+TEST(BoroughFiles, AndLinksOfAClassicCityOpenAsMetroButNotTheOtherWayRound) {
+  const RuleSet* classic = find_rule_set("classic");
+  const CityPtr city =
+      classic->found({.start = "demo", .funds = 1234, .settings = {{"disasters", 0}}}).value().city;
+  for (const char* format : {"borough", "link"}) {
+    const CityPtr metro = opened(exported(*city, format), find_rule_set("metro"));
+    EXPECT_EQ(metro->rules().name, "metro");
+    for (const char* name : {"funds", "month", "disasters"})
+      EXPECT_EQ(figure(*metro, name), figure(*city, name)) << name;
+    EXPECT_GT(figure(*metro, "workers"), 1000);
+    EXPECT_THAT(found_or_open(classic, {.file = exported(*metro, format)}).error(),
+                HasSubstr("has the metro rules"));
+  }
+}
+
 TEST(BoroughFiles, TakeOtherFundsAndSettingsButNotOtherRulesOrLand) {
   const std::string file = fixture("town-1.borough");
   const CityPtr city = found_or_open(nullptr, {.file = file, .funds = 7, .settings = {{"tax", 3}}})

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "core/metro/hosting/inspection.hpp"
+#include "core/metro/hosting/jam_inspection.hpp"
+#include "core/metro/hosting/rule_set.hpp"
+#include "core/metro/hosting/snapshot.hpp"
+#include "tests/core/metro/village.hpp"
+
+namespace borough::metro {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::Field;
+using testing::HasSubstr;
+
+constexpr TilePos kCrossroads{32, 16};
+
+// All the homes are west of one all-way stop, and all the jobs east of it.
+Village divided_village() {
+  Village village;
+  for (int x = 2; x < 30; x += 3) {
+    village.grow({x, 14}, Zone::Residential);
+    village.grow({x, 18}, Zone::Residential, 1);
+    village.grow({x + 33, 14}, Zone::Commercial, 5);
+    village.grow({x + 33, 18}, Zone::Industrial);
+  }
+  village.build("road", {32, 12}, {32, 20});
+  return village;
+}
+
+std::optional<TilePos> worst_jam(const City& city) {
+  for (const Reading& reading : inspect_traffic(city).readings)
+    if (reading.where) return reading.where;
+  return std::nullopt;
+}
+
+TEST(Jams, AreBlamedOnTheJunctionAtTheirHeadHoweverFarTheyReachBack) {
+  const Village village = divided_village();
+  village.build("road", {31, 17});
+  village.build("side_street_stop", {31, 16});
+  village.run_to(600);
+  EXPECT_EQ(worst_jam(*village.city), kCrossroads);
+  EXPECT_THAT(inspect_tile(*village.city, kCrossroads).verdict, HasSubstr("worst jam begins here"));
+  EXPECT_THAT(inspect_tile(*village.city, {22, 16}).readings,
+              Contains(Reading{"Held up by", "All-way stop", kCrossroads}));
+}
+
+TEST(Jams, AreNotFoundOnAQuietRoad) {
+  const Village village;
+  village.flats(2);
+  village.shop(40);
+  village.run_to(kTicksPerDay);
+  EXPECT_EQ(worst_jam(*village.city), std::nullopt);
+  EXPECT_THAT(inspect_traffic(*village.city).verdict, HasSubstr("No road has jammed"));
+}
+
+TEST(Jams, GiveWayToTheirRemedyAtItsPriceAndTheNextDayShowsIt) {
+  const Village village = divided_village();
+  City& city = *village.city;
+  village.run_to(kTicksPerDay);
+  const Remedy remedy = inspect_tile(city, kCrossroads).remedies.at(0);
+  Money paid = 0;
+  for (const BuildCommand& build : remedy.builds) paid += carry_out(city, build).value().cost;
+  EXPECT_EQ(paid, remedy.cost);
+  // Nobody is sold a boulevard for the queue that is still draining.
+  village.run_to(kTicksPerDay + kMidShift);
+  EXPECT_THAT(inspect_tile(city, kCrossroads).remedies, testing::IsEmpty());
+  village.run_to(2 * kTicksPerDay);
+  EXPECT_LT(city.jams.hours_lost(0, kCrossroads).value(),
+            city.jams.hours_lost(1, kCrossroads).value() / 2);
+  EXPECT_THAT(inspect_traffic(city).verdict, HasSubstr("less time than the day before"));
+}
+
+TEST(Jams, AreWhereTheAdviceOnLongCommutesPoints) {
+  const Village village = divided_village();
+  village.run_to(kTicksPerDay + kHired);
+  EXPECT_THAT(village.city->warnings, Contains(AllOf(Field(&Notice::text, HasSubstr("worst jam")),
+                                                     Field(&Notice::where, kCrossroads))));
+}
+
+TEST(Jams, AreCountedAfreshInALoadedCityWhichPlaysOnAlike) {
+  const Village village = divided_village();
+  village.run_to(500);
+  const auto loaded = load_snapshot(save_snapshot(*village.city)).value();
+  EXPECT_EQ(worst_jam(*loaded), kCrossroads);
+  for (City* city : {village.city.get(), loaded.get()})
+    for (int frame = 0; frame < 200; ++frame) run_frame(*city);
+  EXPECT_TRUE(save_snapshot(*loaded) == save_snapshot(*village.city));
+}
+
+}  // namespace
+}  // namespace borough::metro
