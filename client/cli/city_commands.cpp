@@ -20,12 +20,17 @@ using client::Session;
 
 json::object json_of(const Inspection& seen) {
   json::object readings;
-  for (const Reading& reading : seen.readings) readings[reading.label] = reading.value;
+  json::object places;
+  for (const auto& [label, value, where] : seen.readings) {
+    readings[label] = value;
+    if (where) places[label] = json::array{where->x, where->y};
+  }
   json::array workers;
   for (const auto& [id, label] : seen.workers)
     workers.push_back(json::object{{"id", id}, {"label", label}});
   json::object all{{"title", seen.title},
                    {"readings", readings},
+                   {"places", places},
                    {"verdict", seen.verdict},
                    {"workers", workers}};
   if (seen.where) all["where"] = json::array{seen.where->x, seen.where->y};
@@ -34,8 +39,9 @@ json::object json_of(const Inspection& seen) {
 
 Table table_of(const Inspection& seen) {
   Table table{{seen.title}};
-  for (const Reading& reading : seen.readings)
-    table.push_back({"  " + reading.label, reading.value});
+  for (const auto& [label, value, where] : seen.readings)
+    table.push_back(
+        {"  " + label, where ? fmt::format("{}, at {},{}", value, where->x, where->y) : value});
   if (!seen.verdict.empty()) table.push_back({seen.verdict});
   for (const WorkerEntry& worker : seen.workers) table.push_back({"  " + worker.label});
   return table;
@@ -156,6 +162,12 @@ void inspect(const Arguments& arguments) {
   Table table = table_of(seen);
   add_last_change(console, arguments.city, pos, result, table);
   console.print(result, lines_of(table));
+}
+
+void traffic(const Arguments& arguments) {
+  Console console(arguments);
+  const Inspection seen = console.ask(&Session::inspect_traffic, arguments.city);
+  console.print(json_of(seen), lines_of(table_of(seen)));
 }
 
 void follow(const Arguments& arguments) {

@@ -58,6 +58,7 @@ void set(const Arguments& arguments);
 void act(const Arguments& arguments);
 void show(const Arguments& arguments);
 void inspect(const Arguments& arguments);
+void traffic(const Arguments& arguments);
 void follow(const Arguments& arguments);
 void watch(const Arguments& arguments);
 

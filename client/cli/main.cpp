@@ -107,6 +107,7 @@ class CommandLine {
     showing.add_flag("--tiles", given_.tiles, "And the id of every tile, row by row");
     showing.add_option("--at", given_.when, kWhenHelp);
     require(add_for_city("inspect", "Say what is on a tile", inspect), "AT", given_.from, "X,Y");
+    add_for_city("traffic", "List a Metro city's worst jams", traffic);
 
     CLI::App& watching = add_for_city("watch", "Follow a city, a line a second", watch);
     CLI::App& following = add_for_city("follow", "Follow a Metro worker through the day", follow);

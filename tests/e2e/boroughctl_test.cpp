@@ -61,6 +61,13 @@ TEST_F(Boroughctl, FollowsAWorkerOfAHomeThatItInspects) {
   EXPECT_THAT(failure({"follow", "Lanes", "4000000000"}), HasSubstr("no such worker"));
 }
 
+TEST_F(Boroughctl, ReportsTheTrafficOfAMetroCityAlone) {
+  text({"create", "Lanes", "--rules", "metro", "--flat", "--speed", "0"});
+  EXPECT_THAT(text({"traffic", "Lanes"}), HasSubstr("No jam so far"));
+  text({"create", "Roads", "--flat", "--speed", "0"});
+  EXPECT_THAT(failure({"traffic", "Roads"}), HasSubstr("no real traffic"));
+}
+
 TEST_F(Boroughctl, LooksBackRevertsRollsBackForksAndUndeletes) {
   text({"create", "Ur", "--flat", "--size", "32x32", "--funds", "1000", "--speed", "0", "--player",
         "Ann"});
