@@ -203,19 +203,54 @@ void Launcher::play_lessons() {
   });
 }
 
-void Launcher::keep_here() {
-  const QString step = tr("Keeping a copy");
-  const auto move_home = [this, step](const std::string& file) {
-    use_local_server([this, step, file] { found({.file = file}, step); });
-  };
+// Later, so that `use` may hang up.
+void Launcher::with_whole_city(const QString& step,
+                               const std::function<void(const std::string&)>& use) {
   connection_->session().export_as(
-      {}, "borough", [this, step, move_home](const Answer<std::string>& file) {
+      {}, "borough", [this, step, use](const Answer<std::string>& file) {
         if (file)
           QMetaObject::invokeMethod(
-              this, [move_home, bytes = *file] { move_home(bytes); }, Qt::QueuedConnection);
+              this, while_alive(attempt_.get(), [use, bytes = *file] { use(bytes); }),
+              Qt::QueuedConnection);
         else
           fail({step, as_sentence(file.error().message)});
       });
+}
+
+void Launcher::keep_here() {
+  const QString step = tr("Keeping a copy");
+  with_whole_city(step, [this, step](const std::string& file) {
+    use_local_server([this, step, file] { found({.file = file}, step); });
+  });
+}
+
+void Launcher::convert_to(const RulesDescription& rules) {
+  const QString step = tr("Making the %1 copy").arg(to_qt(rules.label));
+  const client::Session& session = connection_->session();
+  const QString mark = QString(" (%1)").arg(to_qt(rules.label));
+  const QString name =
+      to_qt(session.entry().name).left(session.server().limits.name_characters - mark.size()) +
+      mark;
+  const bool stays = !is_temporary() && session.server().may_create;
+  with_whole_city(step, [=, this](const std::string& file) {
+    const Next found_copy = [=, this] {
+      found({.name = name.toStdString(), .rules = rules.name, .file = file}, step);
+    };
+    const Next found_both = [=, this] {
+      connection_->session().create({.file = file}, [=, this](const auto& original) {
+        if (original)
+          found_copy();
+        else
+          fail({step, as_sentence(original.error().message)});
+      });
+    };
+    if (stays) {
+      emit working(step + "…");
+      found_copy();
+    } else {
+      use_local_server(is_temporary() ? found_both : found_copy);
+    }
+  });
 }
 
 void Launcher::join_or_found(const client::NewCity& city, const QString& step) {

@@ -39,6 +39,9 @@ class Launcher : public QObject {
   void play_lessons();
   // Moves from a temporary city to a copy of it among those on this computer.
   void keep_here();
+  // Moves to a copy of the city under other rules: on the same server if it may be founded there,
+  // and otherwise on this computer. A temporary city is first kept there too.
+  void convert_to(const RulesDescription& rules);
   // Starts this computer's server again, for other computers too, and goes to a city or the lobby.
   void host_for_friends(const std::string& city = {});
   // Hands the hosting over to a server that outlives this program, at the same address.
@@ -70,6 +73,8 @@ class Launcher : public QObject {
 
   void open_privately(const client::NewCity& city, const QString& title, const QString& step);
   void join_or_found(const client::NewCity& city, const QString& step);
+
+  void with_whole_city(const QString& step, const std::function<void(const std::string&)>& use);
 
   void use_local_server(const Next& next, bool for_friends = false);
   void dial(const Link& link, const Next& next, const std::optional<LaunchFailure>& instead = {});

@@ -58,6 +58,7 @@ void MainWindow::set_screen(QWidget* screen, const QString& title) {
 }
 
 void MainWindow::show_start() {
+  about_the_original_.clear();
   launcher_.hang_up();
   auto* start = new StartScreen(preferences_, typed_link_);
   connect(start, &StartScreen::play_here_wanted, &launcher_, &Launcher::play_here,
@@ -124,6 +125,7 @@ void MainWindow::show_progress(const QString& text) {
 }
 
 void MainWindow::show_failure(const LaunchFailure& failure) {
+  about_the_original_.clear();
   if (!city_screen() && !qobject_cast<LobbyScreen*>(screen_)) show_start();
   auto* sheet = new Sheet(screen_, tr("%1 failed").arg(failure.step), 500);
   sheet->body()->addWidget(make_paragraph(failure.cause, "error"));
@@ -175,6 +177,7 @@ void MainWindow::show_city(const QStringList& repairs) {
           Qt::QueuedConnection);
   connect(city, &CityScreen::founding_wanted, this, &MainWindow::found_another,
           Qt::QueuedConnection);
+  connect(city, &CityScreen::conversion_wanted, this, &MainWindow::convert_city);
   connect(city, &CityScreen::keep_wanted, &launcher_, &Launcher::keep_here);
   connect(&connection, &Connection::city_left, city, [this](const client::Error& why) {
     show_lobby();
@@ -204,8 +207,12 @@ void MainWindow::greet(CityScreen& city, const QStringList& repairs) {
   const bool is_grown = session.city()->figure("population") > 0;
   if (std::exchange(invite_next_, false) && launcher_.is_local()) {
     city.invite();
+  } else if (!about_the_original_.isEmpty()) {
+    city.introduce_rules(std::exchange(about_the_original_, {}));
   } else if (!repairs.isEmpty()) {
     show_message(&city, tr("The file needed repairs"), "• " + repairs.join("\n• "));
+  } else if (needs_help && launcher_.is_temporary() && session.city()->figure("speed") == 0) {
+    city.offer_to_resume();
   } else if (needs_help && is_grown && launcher_.is_local() &&
              !preferences_.get(setting::kHasPlayed)) {
     city.welcome();
@@ -220,6 +227,13 @@ void MainWindow::greet(CityScreen& city, const QStringList& repairs) {
 void MainWindow::found_another() {
   leave_city();
   if (auto* lobby = qobject_cast<LobbyScreen*>(screen_)) lobby->offer_new_city();
+}
+
+void MainWindow::convert_city(const RulesDescription& rules) {
+  about_the_original_ = launcher_.is_temporary()
+                            ? tr("It and the original are both kept on this computer.")
+                            : tr("The original is as you left it.");
+  launcher_.convert_to(rules);
 }
 
 // A screen is built for one role.

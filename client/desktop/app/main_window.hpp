@@ -42,6 +42,7 @@ class MainWindow : public QWidget {
   void found_another();
   void show_progress(const QString& text);
   void show_failure(const LaunchFailure& failure);
+  void convert_city(const RulesDescription& rules);
   void follow_standing(CityScreen& city);
   void host_for_friends(const std::string& city);
   void offer_to_keep_hosting();
@@ -55,6 +56,7 @@ class MainWindow : public QWidget {
   Preferences& preferences_;
   Launcher launcher_;
   QPointer<QWidget> screen_;
+  QString about_the_original_;  // For the copy that is on its way.
   QString typed_link_;
   bool keep_clear_ = false;
   bool may_close_ = false;

@@ -54,6 +54,7 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
   lay_out();
   connect_parts();
   connect_cards();
+  connect_findings();
   connect_company(connection);
   connect_region();
   define_camera_shortcuts();
@@ -108,8 +109,6 @@ void CityScreen::connect_parts() {
   connect(&pilot_, &Pilot::moved, this, &CityScreen::subscribe);
   connect(panel_, &SidePanel::followed_changed, map_, &MapView::set_followed);
   connect(panel_, &SidePanel::following_worker, &pilot_, &Pilot::set_chasing);
-  connect(panel_, &SidePanel::build_chosen, this,
-          [this](const BuildCommand& command) { send(command); });
   connect(toast_, &Toast::changed, stage_, &Stage::arrange);
   connect(toast_, &Toast::place_chosen, &pilot_, &Pilot::glide_to);
   connect(&panel_->news(), &NewsPanel::place_chosen, &pilot_, &Pilot::glide_to);
@@ -165,6 +164,12 @@ void CityScreen::offer_guide() {
   toast_->tell(
       Icon::Guide, theme::kInfo,
       tr("New here? Press %1 for a short guide.").arg(preferences_.keys().key_text("guide")));
+}
+
+void CityScreen::offer_to_resume() {
+  toast_->tell(Icon::Pause, theme::kInfo,
+               tr("This city was paused. Press %1 to set it going.")
+                   .arg(preferences_.keys().key_text("pause")));
 }
 
 void CityScreen::export_as(const std::string& format, const Callback& saved) {
@@ -239,7 +244,8 @@ void CityScreen::show_overlay(const std::optional<OverlaySpec>& overlay) {
 }
 
 void CityScreen::subscribe() {
-  const std::optional<OverlaySpec> overlay = overlay_to_show(rules_, camera(), chosen_overlay_);
+  const std::optional<OverlaySpec> overlay =
+      overlay_to_show(rules_, camera(), chosen_overlay_, panel_->page() == "traffic");
   const client::Subscription wanted = subscription_for(rules_, camera(), overlay);
   map_card_->explain(overlay);
   map_->set_overlay(overlay, !chosen_overlay_);

@@ -41,8 +41,11 @@ class CityScreen : public QWidget {
 
   // Tells a newcomer where the guide is.
   void offer_guide();
+  void offer_to_resume();
   // Offers a newcomer the lessons, and a city of their own.
   void welcome() { welcome_->show(); }
+  // For a copy that has just taken other rules.
+  void introduce_rules(const QString& about_the_original);
   void invite();
   // What to do if the player wants friends on other computers to be able to come.
   void offer_hosting(Callback host) { host_for_friends_ = std::move(host); }
@@ -58,6 +61,7 @@ class CityScreen : public QWidget {
  signals:
   void leave_wanted();
   void keep_wanted();
+  void conversion_wanted(const borough::RulesDescription& rules);
   void lessons_wanted();
   void founding_wanted();
   void travel_wanted(const std::string& city);
@@ -98,6 +102,9 @@ class CityScreen : public QWidget {
   void close_history(const QString& news);
 
   void connect_region();
+
+  void connect_findings();
+  void carry_out(const Remedy& remedy);
 
   void send(const Command& command);
   void set_speed(std::int64_t speed);

@@ -80,6 +80,10 @@ void CityScreen::fill_menu() {
   menu_->addSeparator();
   if (temporary_)
     add(Icon::Home, tr("Keep a copy on this computer"), [this] { emit keep_wanted(); });
+  for (const RulesDescription& other : session_.server().rules)
+    if (may_build_ && other.based_on == rules_.name)
+      add(Icon::Traffic, tr("Play a copy as %1").arg(to_qt(other.label)),
+          [this, other] { emit conversion_wanted(other); });
   if (may_build_)
     add(Icon::Link, tr("Share as a link…"),
         [this] { show_city_link(this, preferences_, session_, session_.entry()); });

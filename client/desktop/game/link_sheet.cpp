@@ -30,6 +30,14 @@ class LinkSheet : public Sheet {
         tr("The link is a copy of the city as it is now. Whoever opens it in Borough can look "
            "around and play on, with no need of this server and no way into it."),
         "muted"));
+    const std::vector<RulesDescription>& known = session.server().rules;
+    if (const auto rules = index_by_name(known, city.rules);
+        rules && index_by_name(known[*rules].figures, kTimeOfDayFigure))
+      body()->addWidget(
+          make_paragraph(tr("It holds the buildings and streets, and opens at 06:00 with everyone "
+                            "at home. To send "
+                            "the very people and vehicles too, export a .borough file."),
+                         "muted"));
     for (QWidget* part : std::initializer_list<QWidget*>{what_, shown_, length_})
       body()->addWidget(part);
     add_main_button(

@@ -25,8 +25,9 @@ inline bool is_in_a_panel(const ActionSpec& action) {
 
 // Groups of figures that this client does not know. They are still shown, with the evaluation.
 inline std::vector<std::string> groups_without_a_place(const RulesDescription& rules) {
-  std::set<std::string> placed{"status",   "demand",  "budget",   "forecast", "evaluation",
-                               "problems", "options", "scenario", "lessons",  "clock"};
+  std::set<std::string> placed{"status",     "demand",   "budget",  "forecast",
+                               "evaluation", "problems", "options", "scenario",
+                               "lessons",    "clock",    "traffic"};
   std::vector<std::string> groups;
   for (const FigureSpec& figure : rules.figures)
     if (placed.insert(figure.group).second) groups.push_back(figure.group);
@@ -43,6 +44,7 @@ inline std::vector<std::pair<Icon, const char*>> pages_of(const RulesDescription
   pages.emplace_back(Icon::Graphs, "graphs");
   if (has("evaluation") || !groups_without_a_place(rules).empty())
     pages.emplace_back(Icon::Evaluation, "evaluation");
+  if (has("traffic")) pages.emplace_back(Icon::Traffic, "traffic");
   pages.emplace_back(Icon::News, "news");
   if (has("options") || std::ranges::any_of(rules.actions, is_in_a_panel))
     pages.emplace_back(Icon::Disaster, "disasters");

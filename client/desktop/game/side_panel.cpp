@@ -1,9 +1,11 @@
 #include "client/desktop/game/side_panel.hpp"
 
 #include <QEvent>
+#include <algorithm>
 #include <chrono>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "client/desktop/game/connection.hpp"
 #include "client/desktop/game/pages.hpp"
@@ -46,10 +48,10 @@ SidePanel::SidePanel(client::Session& session, const client::Replica& city, bool
   add_page("graphs", graphs_);
   add_page("news", news_);
   add_page("inspect", inspector_);
-  connect(inspector_, &InspectorPanel::tool_chosen, this, [this](const ToolSpec& tool) {
-    emit build_chosen({tool.name, subject_.tile, subject_.tile, tool.price});
-    refetch();
-  });
+  add_page("traffic", traffic_);
+  connect(inspector_, &InspectorPanel::remedy_chosen, this, &SidePanel::remedy_chosen);
+  connect(inspector_, &InspectorPanel::place_chosen, this, &SidePanel::place_chosen);
+  connect(traffic_, &TrafficPanel::jam_chosen, this, &SidePanel::place_chosen);
   connect(inspector_, &InspectorPanel::worker_chosen, this,
           [this](std::uint32_t id) { set_subject({.tile = subject_.tile, .worker = id}); });
   next_look_.setSingleShot(true);
@@ -92,6 +94,7 @@ void SidePanel::open(const QString& page) {
   setAccessibleName(tr("%1 panel").arg(title_->text()));
   setVisible(!page_.isEmpty());
   refetch();
+  point_out({});
   emit followed_changed({});
   emit following_worker(page_ == "inspect" && subject_.worker);
   emit page_changed();
@@ -103,7 +106,7 @@ void SidePanel::inspect(TilePos tile, std::optional<std::uint32_t> vehicle) {
 
 void SidePanel::set_subject(const Subject& subject) {
   subject_ = subject;
-  inspector_->forget_notes();
+  inspector_->begin_anew();
   open("inspect");
 }
 
@@ -115,6 +118,7 @@ std::optional<TilePos> SidePanel::inspected() const {
 void SidePanel::show_figures() {
   if (auto* panel = qobject_cast<FigurePanel*>(pages_.value(page_)))
     panel->show_figures({city_.rules, city_.figures});
+  if (page_ == "traffic") traffic_->show_figures({city_.rules, city_.figures});
   if (page_ == "lessons") lessons_->show_figures({city_.rules, city_.figures});
   if (page_ == "ledger" && ledger_step_ != city_.figure("step")) fetch_ledger();
 }
@@ -155,7 +159,25 @@ void SidePanel::refetch() {
   } else if (page_ == "inspect") {
     fetch_last_change();
     fetch_inspection();
+  } else if (page_ == "traffic") {
+    fetch_traffic();
   }
+}
+
+void SidePanel::fetch_traffic() {
+  session_.inspect_traffic({}, while_alive(this, [this](const Answer<Inspection>& report) {
+                             if (page_ != "traffic" || !report) return;
+                             traffic_->show_report(*report);
+                             Findings found;
+                             for (const Reading& reading : report->readings)
+                               if (reading.where) found.jams.push_back(*reading.where);
+                             point_out(std::move(found));
+                           }));
+}
+
+void SidePanel::point_out(Findings findings) {
+  findings_ = std::move(findings);
+  emit findings_changed();
 }
 
 void SidePanel::fetch_inspection() {
@@ -177,16 +199,24 @@ void SidePanel::show_inspection(const Inspection& inspection) {
       inspection.where.value_or(inspection.route.empty() ? subject_.tile
                                                          : inspection.route.front()),
       inspection);
-  std::vector<ToolSpec> tools;
-  for (const std::string& name : inspection.tools)
-    if (const auto index = index_by_name(city_.rules.tools, name); index && may_change_)
-      tools.push_back(city_.rules.tools[*index]);
-  inspector_->offer_tools(tools);
+  if (may_change_) offer_remedies(inspection);
   if (inspection.where)
     inspector_->note(time_of_day_text(city_.figure(kTimeOfDayFigure)),
                      as_sentence(inspection.verdict));
   emit followed_changed({inspection.vehicle != 0 ? inspection.vehicle : subject_.vehicle,
                          inspection.route, inspection.where});
+}
+
+// A tool that suits the tile is offered as a remedy of one click.
+void SidePanel::offer_remedies(const Inspection& inspection) {
+  std::vector<Remedy> remedies = inspection.remedies;
+  point_out(remedies.empty() ? Findings{}
+                             : Findings{.fault = subject_.tile, .works = remedies.front().builds});
+  for (const ToolSpec& tool : city_.rules.tools)
+    if (std::ranges::count(inspection.tools, tool.name) > 0)
+      remedies.push_back(
+          {tool.label, tool.price, {{tool.name, subject_.tile, subject_.tile, tool.price}}});
+  inspector_->offer(remedies, !inspection.remedies.empty());
 }
 
 int SidePanel::wanted_height() const {

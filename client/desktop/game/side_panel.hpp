@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "client/desktop/game/findings.hpp"
 #include "client/desktop/game/followed.hpp"
 #include "client/desktop/panels/figure_panel.hpp"
 #include "client/desktop/panels/graph_panel.hpp"
@@ -12,6 +13,7 @@
 #include "client/desktop/panels/ledger.hpp"
 #include "client/desktop/panels/lessons.hpp"
 #include "client/desktop/panels/news.hpp"
+#include "client/desktop/panels/traffic_panel.hpp"
 #include "client/desktop/ui/key_map.hpp"
 #include "client/session/session.hpp"
 
@@ -33,6 +35,7 @@ class SidePanel : public Card {
   void open(const QString& page);
   void inspect(TilePos tile, std::optional<std::uint32_t> vehicle = {});
   std::optional<TilePos> inspected() const;
+  const Findings& findings() const { return findings_; }
   NewsPanel& news() { return *news_; }
 
   void show_figures();
@@ -45,7 +48,9 @@ class SidePanel : public Card {
   void resize_wanted();
   void followed_changed(const borough::desktop::Followed& followed);
   void following_worker(bool begun);
-  void build_chosen(const borough::BuildCommand& command);
+  void findings_changed();
+  void remedy_chosen(const borough::Remedy& remedy);
+  void place_chosen(borough::TilePos place);
   void setting_changed(const borough::SetCommand& command);
   void action_chosen(const borough::ActionSpec& action);
 
@@ -62,6 +67,9 @@ class SidePanel : public Card {
 
   void set_subject(const Subject& subject);
   void fetch_inspection();
+  void offer_remedies(const Inspection& inspection);
+  void fetch_traffic();
+  void point_out(Findings findings);
   FigurePanel* add_figure_page(const QString& id, bool may_change);
   void fetch_ledger();
   void fetch_last_change();
@@ -78,6 +86,8 @@ class SidePanel : public Card {
   NewsPanel* news_ = new NewsPanel;
   InspectorPanel* inspector_ = new InspectorPanel;
   LessonsPanel* lessons_ = new LessonsPanel(city_.rules);
+  TrafficPanel* traffic_ = new TrafficPanel(city_.rules);
+  Findings findings_;
   LedgerPanel* ledger_ = new LedgerPanel;
   std::optional<std::int64_t> ledger_step_;  // When it was last asked for.
   Subject subject_;

@@ -29,9 +29,12 @@ std::optional<TileRect> area_with_vehicles(const view::Camera& camera) {
 
 std::optional<OverlaySpec> overlay_to_show(const RulesDescription& rules,
                                            const view::Camera& camera,
-                                           const std::optional<OverlaySpec>& chosen) {
+                                           const std::optional<OverlaySpec>& chosen,
+                                           bool studies_traffic) {
   const auto congestion = index_by_name(rules.overlays, kCongestionOverlay);
-  return chosen || !congestion || area_with_vehicles(camera) ? chosen : rules.overlays[*congestion];
+  return chosen || !congestion || (area_with_vehicles(camera) && !studies_traffic)
+             ? chosen
+             : rules.overlays[*congestion];
 }
 
 client::Subscription subscription_for(const RulesDescription& rules, const view::Camera& camera,

@@ -42,6 +42,7 @@ KeyMap::KeyMap(QSettings& store) : store_(store) {
   add("history", tr("History"), Qt::Key_Y);
   add("people", tr("People"), Qt::Key_H);
   add("region", tr("Region"), Qt::Key_J);
+  add("traffic", tr("Traffic"), Qt::Key_V);
   add("chat", tr("Chat"), Qt::Key_Slash);
   add("ping", tr("Ping this place"), Qt::Key_X);
   add("marker", tr("Place a plan marker"), Qt::Key_K);

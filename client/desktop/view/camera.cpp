@@ -1,5 +1,6 @@
 #include "client/desktop/view/camera.hpp"
 
+#include <QTransform>
 #include <algorithm>
 #include <cmath>
 
@@ -76,6 +77,16 @@ QPolygonF Camera::outline(TileRect tiles) const {
   const QPointF end(tiles.last.x + 1, tiles.last.y + 1);
   return QPolygonF({to_screen(first), to_screen({end.x(), first.y()}), to_screen(end),
                     to_screen({first.x(), end.y()})});
+}
+
+QPainterPath Camera::outline(const QRegion& tiles) const {
+  QPainterPath ground;
+  ground.addRegion(tiles);
+  const QPointF origin = to_screen({0, 0});
+  const QPointF east = to_screen({1, 0}) - origin;
+  const QPointF south = to_screen({0, 1}) - origin;
+  return QTransform(east.x(), east.y(), south.x(), south.y(), origin.x(), origin.y())
+      .map(ground.simplified());
 }
 
 QPolygonF Camera::visible_ground() const {

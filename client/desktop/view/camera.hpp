@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QPainterPath>
 #include <QPointF>
 #include <QPolygonF>
+#include <QRegion>
 #include <QSize>
 
 #include "client/desktop/view/projection.hpp"
@@ -50,6 +52,7 @@ class Camera {
   TilePos nearest_tile(QPointF screen) const;
   QPolygonF outline(TileRect tiles) const;
   QPolygonF outline(TilePos tile) const { return outline(TileRect{tile, tile}); }
+  QPainterPath outline(const QRegion& tiles) const;
   // The window's four corners, as ground points.
   QPolygonF visible_ground() const;
 

@@ -1,7 +1,6 @@
 #include "client/desktop/view/markings.hpp"
 
 #include <QPainter>
-#include <QPainterPath>
 #include <QRegion>
 #include <algorithm>
 #include <cmath>
@@ -90,20 +89,13 @@ void GhostPainter::paint_footprint(QPainter& painter, const Camera& camera) cons
     tiles += QRect(run->x, run->y, 1, last->y - run->y + 1);
     run = last + 1;
   }
-  QPainterPath ground;
-  ground.addRegion(tiles);
-  const QPointF origin = camera.to_screen({0, 0});
-  const QPointF east = camera.to_screen({1, 0}) - origin;
-  const QPointF south = camera.to_screen({0, 1}) - origin;
-  const QTransform to_screen(east.x(), east.y(), south.x(), south.y(), origin.x(), origin.y());
-
   QColor colour(clears_ ? 0xffa62b : 0xffffff);
   if (ghost_.refused) colour = QColor(0xff2e2e);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(colour, 2));
   colour.setAlpha(ghost_.refused || clears_ ? 125 : 80);
   painter.setBrush(colour);
-  painter.drawPath(to_screen.map(ground.simplified()));
+  painter.drawPath(camera.outline(tiles));
 }
 
 void GhostPainter::paint_models(QPainter& painter, const Camera& camera, art::Gallery& gallery) {

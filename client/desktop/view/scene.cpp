@@ -24,7 +24,9 @@ Tint::Tint(const OverlaySpec& spec, const Grid<std::uint8_t>& values, bool roads
       smooth(spec.scale != OverlayScale::Categories && block_side > 1),
       only_roads(roads_only) {
   std::array<Pixel, 256> palette{};
-  for (std::size_t value = 0; value < palette.size(); ++value)
+  // Roads that flow keep their own colour, so that the jams stand out.
+  constexpr std::size_t kLeastToTintARoad = 56;
+  for (std::size_t value = roads_only ? kLeastToTintARoad : 0; value < palette.size(); ++value)
     palette[value] = overlay_colour(spec, static_cast<std::uint8_t>(value)).rgba();
   std::ranges::transform(values.cells(), colours.cells().begin(), [&](std::uint8_t value) {
     return palette[value] >= kOpaque ? palette[value] : 0;

@@ -102,6 +102,15 @@ TEST(Night, GivesWayToAChosenOverlayButNotToTheCongestionOfRoads) {
   EXPECT_LT(screen.colour_at({8.5, 11.5}).red(), 60);
 }
 
+TEST(Streets, ThatFlowKeepTheirColourAmongTheJams) {
+  Screen screen(street(tiles::kPlainRoads.first));
+  const QImage plain = screen.picture();
+  Grid<std::uint8_t> congestion({16, 16});
+  congestion[{8, 8}] = 8;
+  screen.renderer.set_overlay({.scale = OverlayScale::MoreIsWorse}, congestion, true);
+  EXPECT_EQ(screen.picture(), plain);
+}
+
 TEST(Streets, ABridgeIsAsWideAsItsClassOfRoad) {
   TileMap map({16, 16});
   whole(map.size()).for_each([&](TilePos pos) {

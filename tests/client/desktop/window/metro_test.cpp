@@ -1,3 +1,4 @@
+#include <QClipboard>
 #include <QLineF>
 #include <QPixmap>
 #include <QRegularExpression>
@@ -5,6 +6,7 @@
 #include <algorithm>
 
 #include "client/desktop/panels/clock.hpp"
+#include "client/desktop/ui/files.hpp"
 #include "core/world/streets.hpp"
 #include "tests/client/desktop/window/fixture.hpp"
 
@@ -126,6 +128,77 @@ TEST_F(InMetro, ADriverIsFollowedFromTheirCarByTheCameraAndThroughTheDay) {
     return player.text().count(noted) > 1 &&
            QLineF(player.screen().camera().centre(), began).length() > 1;
   }));
+}
+
+TEST_F(InMetro, AClassicCityIsPlayedAsACopyAndStaysAsItWas) {
+  client::NewCity demo{.name = "Leeds"};
+  demo.start = "demo";
+  demo.settings = {{"speed", 0}};
+  const std::string classic = host.found(demo);
+  const std::string before = host.exported(classic);
+  ASSERT_TRUE(player.enter(host.link_to(classic)));
+  player.click("Menu");
+  player.choose("Play a copy as Metro");
+  ASSERT_TRUE(player.sees("This is the Metro copy"));
+  EXPECT_EQ(player.city().rules.name, "metro");
+  EXPECT_TRUE(player.sees("Leeds (Metro)"));
+  EXPECT_EQ(host.cities().size(), 2U);
+  EXPECT_TRUE(host.exported(classic) == before);
+}
+
+TEST_F(InMetro, ATemporaryCityIsKeptAsItWasPlayedBesideItsCopy) {
+  const QString path = player.path("Field.cty");
+  client::NewCity field = Host::field();
+  field.size.reset();
+  ASSERT_TRUE(save_bytes(path, host.exported(host.found(field))));
+  player.drop_file(path);
+  ASSERT_TRUE(player.reaches_city());
+  player.click("Road");
+  player.drag({58, 50}, {62, 50});
+  ASSERT_TRUE(eventually([&] { return player.city().figure("funds") < 20'000; }));
+  player.click("Menu");
+  player.choose("Play a copy as Metro");
+  ASSERT_TRUE(player.sees("both kept"));
+  EXPECT_EQ(kind_at(player.city(), {60, 50}), TileKind::Road);
+  player.click("Menu");
+  player.choose("Leave the city");
+  ASSERT_TRUE(player.sees("Cities on this computer"));
+  EXPECT_TRUE(player.sees("Field (Metro)"));
+  EXPECT_TRUE(player.text().split('\n').contains("Field"));
+}
+
+TEST_F(InMetro, TheWorstJamIsFoundFromThePanelAndMendedWithAClick) {
+  ASSERT_TRUE(run_until([] { return true; }));
+  player.click("Traffic");
+  ASSERT_TRUE(run_until([&] { return player.text().contains("WORST JAMS"); }));
+  const auto name_from = [&](const QString& start) {
+    for (const QAbstractButton* button : player.window().findChildren<QAbstractButton*>())
+      if (button->isVisible() && button->accessibleName().startsWith(start))
+        return button->accessibleName();
+    return QString();
+  };
+  ASSERT_TRUE(eventually([&] {
+    if (auto* go = player.find<QAbstractButton>(name_from("Go to: 1."))) go->click();
+    return player.text().contains("begins here");
+  }));
+  const StreetLayer before = *player.city().streets();
+  player.click(name_from("Widen to"));
+  EXPECT_TRUE(player.sees("just been rebuilt"));
+  EXPECT_TRUE(eventually([&] { return *player.city().streets() != before; }));
+}
+
+TEST_F(InMetro, ALinkSentFromAPausedCityComesToLifeForAnother) {
+  ASSERT_TRUE(run_until([] { return true; }));
+  player.click("Menu");
+  player.choose("Share as a link");
+  EXPECT_TRUE(player.sees("opens at 06:00"));
+  player.click("Copy link");
+  Player other("Grace");
+  ASSERT_TRUE(other.enter(QGuiApplication::clipboard()->text().toStdString()));
+  EXPECT_TRUE(other.sees("This city was paused"));
+  EXPECT_GT(other.city().figure("workers"), 1000);
+  other.press(Qt::Key_Space);
+  EXPECT_TRUE(eventually([&] { return other.city().street_life.vehicles.size() > 20; }));
 }
 
 TEST_F(InMetro, NightFallsByTheClockUnlessThePlayerKeepsItDay) {
