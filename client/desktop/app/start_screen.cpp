@@ -71,7 +71,7 @@ StartScreen::StartScreen(Preferences& preferences, const QString& typed_link)
        make_button(
            Icon::Settings, tr("Settings"), [this] { show_settings(this, preferences_); }, "row"),
        nullptr, make_label(QCoreApplication::applicationVersion(), "caption")}));
-  menu_ = grouped(column);
+  menu_ = make_scrolling(column);
   menu_->setFixedWidth(350);
 
   QHBoxLayout* row = make_row({menu_, nullptr});

@@ -94,7 +94,9 @@ void TopBar::add_readouts(const RulesDescription& rules) {
         make_column({nullptr, make_label(to_qt(figure.label), "caption"), value, nullptr}, 0));
     box->layout()->setContentsMargins(0, 0, 6, 0);
     row_->addWidget(box);
-    readouts_.push_back({figure.name, value, box});
+    const bool essential =
+        figure.name == "funds" || figure.name == "population" || figure.name == "happiness";
+    readouts_.push_back({figure.name, value, box, essential});
   }
 }
 
@@ -117,15 +119,17 @@ bool TopBar::fits() {
   return row_->minimumSize().width() <= width();
 }
 
-// It gives up words before figures, and the last figures first.
+// It gives up words and space before figures.
 void TopBar::resizeEvent(QResizeEvent* /*event*/) {
   for (const Readout& readout : readouts_) readout.box->show();
   demand_caption_->setVisible(demand_->has_bars());
   demand_->set_named(true);
+  row_->setSpacing(theme::kGap);
   if (!fits()) demand_->set_named(false);
   if (!fits()) demand_caption_->hide();
+  if (!fits()) row_->setSpacing(2);
   for (const Readout& readout : std::views::reverse(readouts_))
-    if (!fits()) readout.box->hide();
+    if (!readout.essential && !fits()) readout.box->hide();
 }
 
 }  // namespace borough::desktop

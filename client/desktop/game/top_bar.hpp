@@ -32,6 +32,7 @@ class TopBar : public QFrame {
     std::string figure{};
     QLabel* value = nullptr;
     QWidget* box = nullptr;
+    bool essential = false;
   };
 
   void add_speeds(const RulesDescription& rules, bool may_change);
@@ -39,7 +40,7 @@ class TopBar : public QFrame {
   void add_readouts(const RulesDescription& rules);
   bool fits();
 
-  QHBoxLayout* row_ = make_row({}, 10);
+  QHBoxLayout* row_ = make_row({});
   QLabel* date_ = make_label({}, "muted");
   QLabel* demand_caption_ = make_label(tr("Demand"), "caption");
   DemandBars* demand_;

@@ -58,7 +58,7 @@ class SettingsPages {
          toggle(tr("See through tall buildings near the cursor"), setting::kSeeThrough),
          toggle(tr("Keep it always day"), setting::kAlwaysDay),
          toggle(tr("Scrolling pans, and Ctrl with scrolling zooms"), setting::kWheelPans), nullptr},
-        14);
+        8);
   }
 
   static QLayout* identity(Sheet* sheet, Preferences& preferences) {

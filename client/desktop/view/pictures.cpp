@@ -53,6 +53,15 @@ art::Look sample_street(Street street) {
       .look();
 }
 
+// Thin, dark lines would be lost on a dark button.
+art::Model made_bold(art::Model model) {
+  for (art::Rod& rod : model.rods) {
+    rod.width *= 2.4F;
+    rod.colour = art::lighter(rod.colour, 0.5F);
+  }
+  return model;
+}
+
 art::Model sample_of(const ToolSpec& tool) {
   using art::Look;
   using art::Subject;
@@ -65,7 +74,7 @@ art::Model sample_of(const ToolSpec& tool) {
     case ToolAction::Control:
     case ToolAction::Halt: return gallery.model_of(sample_street(Street::from(tool.street)));
     case ToolAction::Rail: return gallery.model_of(Look::of(Subject::Ways, kNorthSouth << 4));
-    case ToolAction::Wire: return gallery.model_of(Look::of(Subject::Wires, kEastWest));
+    case ToolAction::Wire: return made_bold(gallery.model_of(Look::of(Subject::Wires, kEastWest)));
     case ToolAction::Park:
       return gallery.model_of(tool.building == tiles::kForest ? Look::of(Subject::Forest, 3)
                                                               : Look::of(Subject::Park));

@@ -81,6 +81,26 @@ TEST_F(ANewcomer, SeesEveryFigureAndButtonNamedOnALaptop) {
     resize(player.window().minimumSize());
     EXPECT_FALSE(player.await("Panels").geometry().intersects(player.await("Tools").geometry()));
   }
+  EXPECT_TRUE(player.sees("Happiness"));  // A lesson asks for it.
+}
+
+// The classes of the visible controls that are lower than they need to be.
+QString crushed_in(const QWidget& window) {
+  QStringList crushed;
+  for (const QWidget* widget : window.findChildren<QWidget*>())
+    if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+        widget->height() < widget->minimumSizeHint().height())
+      crushed << widget->metaObject()->className();
+  return crushed.join(' ');
+}
+
+TEST_F(ANewcomer, CanReadTheStartScreenAndTheSettingsInTheSmallestWindow) {
+  player.preferences().set(setting::kRecentServers, QStringList(4, to_qt(host.link())));
+  player.window().resize(player.window().minimumSize());
+  player.window().show_start();
+  player.click("Settings");
+  EXPECT_TRUE(eventually([&] { return crushed_in(player.window()).isEmpty(); }))
+      << crushed_in(player.window()).toStdString();
 }
 
 TEST_F(ANewcomer, InspectsAndBulldozesTheBuildingThatThePointerCovers) {
