@@ -1,5 +1,6 @@
 #include "client/desktop/game/history/film.hpp"
 
+#include <QCoreApplication>
 #include <QPainter>
 #include <QProgressBar>
 #include <algorithm>
@@ -106,6 +107,8 @@ class Film {
 
 // Fetches a moment, draws it on another thread, and goes on to the next. Closing it stops that.
 class FilmSheet : public Sheet {
+  Q_DECLARE_TR_FUNCTIONS(FilmSheet)
+
  public:
   FilmSheet(QWidget* screen, client::Session& session, const client::Timeline& timeline, Shot shot,
             QString path, Callback saved)
