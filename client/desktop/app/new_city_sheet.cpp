@@ -75,23 +75,19 @@ void NewCitySheet::lay_out() {
 
   form_->setHorizontalSpacing(14);
   form_->setVerticalSpacing(10);
-  for (const auto& [label, field] :
-       std::initializer_list<std::pair<QString, QWidget*>>{{tr("Name"), name_},
-                                                           {tr("Rules"), rule_set_},
-                                                           {tr("Start from"), origin_},
-                                                           {tr("File"), file_button_},
-                                                           {tr("Seed"), seed_row_},
-                                                           {tr("Size"), size_row_},
-                                                           {tr("Level"), level_}}) {
-    QLabel* caption = make_label(label, "muted");
-    caption->setMinimumHeight(32);
-    form_->addRow(caption, field);
-    if (field == rule_set_) form_->addRow(QString(), about_rules_);
-  }
-  form_->addRow(flat_);
+  form_->setColumnStretch(1, 1);
+  add_row(tr("Name"), name_);
+  add_row(tr("Rules"), rule_set_);
+  form_->addWidget(about_rules_, form_->rowCount(), 1);
+  add_row(tr("Start from"), origin_);
+  add_row(tr("File"), file_button_);
+  add_row(tr("Seed"), seed_row_);
+  add_row(tr("Size"), size_row_);
+  add_row(tr("Level"), level_);
+  for (QWidget* wide : std::initializer_list<QWidget*>{flat_, disasters_, summary_})
+    form_->addWidget(wide, form_->rowCount(), 0, 1, 2);
+  form_->setRowStretch(form_->rowCount(), 1);
   disasters_->setChecked(true);
-  form_->addRow(disasters_);
-  form_->addRow(summary_);
 
   preview_->setAccessibleName(tr("Preview of the map"));
   preview_->setFixedSize(kPreviewSize);
@@ -101,6 +97,18 @@ void NewCitySheet::lay_out() {
   body()->addLayout(row);
   add_cancel_button();
   found_ = add_main_button(tr("Found the city"), [this] { found(); });
+}
+
+void NewCitySheet::add_row(const QString& caption, QWidget* field) {
+  const int row = form_->rowCount();
+  captions_[field] = make_label(caption, "muted");
+  form_->addWidget(captions_[field], row, 0);
+  form_->addWidget(field, row, 1);
+}
+
+void NewCitySheet::show_row(QWidget* field, bool shown) {
+  field->setVisible(shown);
+  if (QLabel* caption = captions_.value(field)) caption->setVisible(shown);
 }
 
 void NewCitySheet::use_rules(int index) {
@@ -146,14 +154,14 @@ bool NewCitySheet::offers_disasters() const {
 void NewCitySheet::show_origin() {
   const bool new_land = origin_->currentIndex() == NewLand;
   for (QWidget* field : std::initializer_list<QWidget*>{seed_row_, flat_})
-    form_->setRowVisible(field, new_land);
-  form_->setRowVisible(size_row_, new_land && rules_.min_size != rules_.max_size);
-  form_->setRowVisible(level_, new_land && !rules_.levels.empty());
+    show_row(field, new_land);
+  show_row(size_row_, new_land && rules_.min_size != rules_.max_size);
+  show_row(level_, new_land && !rules_.levels.empty());
   for (QWidget* field : std::initializer_list<QWidget*>{rule_set_, about_rules_})
-    form_->setRowVisible(field, rule_set_->count() > 1 && !file_sets_rules());
-  form_->setRowVisible(disasters_, offers_disasters());
-  form_->setRowVisible(file_button_, needs_file());
-  form_->setRowVisible(summary_, start() != nullptr);
+    show_row(field, rule_set_->count() > 1 && !file_sets_rules());
+  show_row(disasters_, offers_disasters());
+  show_row(file_button_, needs_file());
+  show_row(summary_, start() != nullptr);
   if (start()) summary_->setText(as_sentence(start()->summary));
   name_->setPlaceholderText(start() ? to_qt(start()->label) : tr("New Borough"));
   found_->setEnabled(!needs_file() || file_);

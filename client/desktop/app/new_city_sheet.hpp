@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QFormLayout>
+#include <QGridLayout>
+#include <QHash>
 #include <QLineEdit>
 #include <QSpinBox>
 #include <cstdint>
@@ -29,6 +30,8 @@ class NewCitySheet : public Sheet {
   enum Origin : std::uint8_t { NewLand, CityFile, FirstStart };
 
   void lay_out();
+  void add_row(const QString& caption, QWidget* field);
+  void show_row(QWidget* field, bool shown);
   void use_rules(int index);
   void show_origin();
   void reseed();
@@ -46,7 +49,9 @@ class NewCitySheet : public Sheet {
   std::optional<std::string> file_;
   bool file_has_rules_ = false;
 
-  QFormLayout* form_ = new QFormLayout;
+  // Not a QFormLayout: in Qt 6.4, one with hidden rows and wrapped text writes past its own memory.
+  QGridLayout* form_ = new QGridLayout;
+  QHash<QWidget*, QLabel*> captions_;
   QLineEdit* name_ = new QLineEdit;
   QComboBox* rule_set_ = make_choice(tr("Rules"), {});
   QComboBox* origin_ = make_choice(tr("Start from"), {});

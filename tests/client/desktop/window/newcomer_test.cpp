@@ -139,6 +139,25 @@ TEST_F(ANewcomer, GetsAWindowThatFitsASmallScreenWithItsFrame) {
   EXPECT_LT(window.height(), window.screen()->availableSize().height());
 }
 
+// It also gives a memory checker every shape of the form to look at.
+TEST_F(ANewcomer, CanLookAtEveryStartOfEveryRuleSet) {
+  player.paste_link(host.link());
+  player.click("New city");
+  auto& rule_sets = player.await<QComboBox>("Rules");
+  auto& origins = player.await<QComboBox>("Start from");
+  for (const RulesDescription& rules :
+       player.window().launcher().connection()->session().server().rules) {
+    rule_sets.setCurrentText(to_qt(rules.label));
+    EXPECT_NE(player.find("Seed"), nullptr);
+    for (const StartSpec& start : rules.starts) {
+      origins.setCurrentIndex(origins.findText(to_qt(start.label), Qt::MatchStartsWith));
+      QApplication::processEvents();
+      EXPECT_TRUE(player.sees(as_sentence(start.summary)));
+      EXPECT_FALSE(player.text().contains("Seed"));
+    }
+  }
+}
+
 TEST(Pilot, OpensBareLandWhereThereIsRoomToBuild) {
   TileMap map({120, 100});
   const TileRect lake{{40, 30}, {80, 70}};
