@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ctime>
 #include <map>
 
@@ -38,20 +39,15 @@ std::string time_left(std::int64_t until) {
   return minutes < 120 ? fmt::format("in {} min", minutes) : fmt::format("in {} h", minutes / 60);
 }
 
-// Anyone may take any name, so a number always wins, and a name must be of one player alone.
+// A number always wins over a name.
 Person find_player(Console& console, const Arguments& arguments) {
   const auto found = console.ask(&Session::members, arguments.city, arguments.name).first;
-  std::vector<Person> named;
+  std::map<client::PlayerId, std::string> known;
   for (const Person& person : found) {
     if (std::to_string(person.player) == arguments.name) return person;
-    if (lower_case(person.name) == lower_case(arguments.name)) named.push_back(person);
+    known.emplace(person.player, person.name);
   }
-  if (named.size() == 1) return named.front();
-  throw std::runtime_error(
-      named.empty()
-          ? fmt::format("the city knows no player \"{}\"", arguments.name)
-          : fmt::format("several players are named \"{}\"; use a number, such as {} or {}",
-                        arguments.name, named[0].player, named[1].player));
+  return *std::ranges::find(found, only_player_named(arguments.name, known), &Person::player);
 }
 
 client::Policy changes_in(const Arguments& given) {

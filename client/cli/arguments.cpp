@@ -109,4 +109,17 @@ std::optional<std::chrono::seconds> parse_duration(const std::string& text) {
   return std::chrono::seconds(count * unit->second);
 }
 
+client::PlayerId only_player_named(const std::string& name,
+                                   const std::map<client::PlayerId, std::string>& known) {
+  std::vector<client::PlayerId> named;
+  for (const auto& [player, their_name] : known)
+    if (lower_case(their_name) == lower_case(name)) named.push_back(player);
+  if (named.size() == 1) return named.front();
+  throw std::runtime_error(
+      named.empty()
+          ? fmt::format("the city knows no player \"{}\"", name)
+          : fmt::format("several players are named \"{}\"; use a number, such as {} or {}", name,
+                        named[0], named[1]));
+}
+
 }  // namespace borough::cli

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,6 +27,10 @@ client::Subscription parse_layers(std::string_view text);
 std::optional<std::int64_t> parse_count(std::string_view text);
 // As "30m", "12h" or "7d". Nothing for any other text.
 std::optional<std::chrono::seconds> parse_duration(const std::string& text);
+
+// Of these players and their names. Anyone may take any name, so it must be of one player alone.
+client::PlayerId only_player_named(const std::string& name,
+                                   const std::map<client::PlayerId, std::string>& known);
 
 std::string lower_case(std::string_view text);
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <ctime>
+#include <map>
 #include <ranges>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -36,18 +36,12 @@ std::optional<std::int64_t> time_ago(const std::string& text) {
 // The administrator is no member, and only an owner may list members, so the log is asked too.
 client::PlayerId player_named(Console& console, const std::string& city, const std::string& name) {
   if (const auto number = parse_count(name); number && *number > 0) return *number;
-  std::set<client::PlayerId> named;
-  const auto consider = [&](const auto& people) {
-    for (const auto& person : people)
-      if (lower_case(person.name) == lower_case(name)) named.insert(person.player);
-  };
-  consider(console.ask(&Session::log, city, client::LogQuery{}).deeds);
-  if (const auto members = console.attempt(&Session::members, city, name)) consider(members->first);
-  if (named.size() == 1) return *named.begin();
-  throw std::runtime_error(named.empty()
-                               ? fmt::format("the city knows no player \"{}\"", name)
-                               : fmt::format("several players are named \"{}\"; use a number: {}",
-                                             name, fmt::join(named, ", ")));
+  std::map<client::PlayerId, std::string> known;
+  for (const client::Deed& deed : console.ask(&Session::log, city, client::LogQuery{}).deeds)
+    known.emplace(deed.player, deed.name);
+  if (const auto members = console.attempt(&Session::members, city, name))
+    for (const client::Person& person : members->first) known[person.player] = person.name;
+  return only_player_named(name, known);
 }
 
 }  // namespace
