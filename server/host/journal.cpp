@@ -127,8 +127,8 @@ pb::Applied Receipts::Receipt::answer() const {
 
 pb::Applied Receipts::add(const Record& record, const Effect& effect) {
   if (std::ssize(receipts_) == limits::kRememberedCommands) receipts_.pop_front();
-  receipts_.push_back(
-      {record.player, record.once, record.progress.record, effect.cost, effect.tiles.size()});
+  receipts_.push_back({record.player, record.once, record.progress.record, effect.cost,
+                       std::max(effect.tiles.size(), effect.streets.size())});
   return receipts_.back().answer();
 }
 

@@ -68,6 +68,12 @@ TEST_F(Boroughctl, ReportsTheTrafficOfAMetroCityAlone) {
   EXPECT_THAT(failure({"traffic", "Roads"}), HasSubstr("no real traffic"));
 }
 
+TEST_F(Boroughctl, CountsTheTilesOfARoadThatItWidens) {
+  text({"create", "Lanes", "--rules", "metro", "--flat", "--speed", "0"});
+  text({"build", "Lanes", "road", "1,1", "5,1"});
+  EXPECT_EQ(json({"build", "Lanes", "avenue", "1,1", "5,1"})["tiles_changed"], 5);
+}
+
 TEST_F(Boroughctl, LooksBackRevertsRollsBackForksAndUndeletes) {
   text({"create", "Ur", "--flat", "--size", "32x32", "--funds", "1000", "--speed", "0", "--player",
         "Ann"});
