@@ -63,8 +63,8 @@ std::string cure_of(const City& city, TilePos head, const std::vector<Remedy>& r
   if (remedies.empty())
     return "Its roads can be no wider. Lay another road or a railway beside them, run buses, or "
            "zone jobs nearer to homes.";
-  return "Widen all the marked roads, which its drivers take, or the queue will only move on to "
-         "the next junction.";
+  return "Try widening the marked roads, which its drivers take. Widening less would move the "
+         "queue to the next junction.";
 }
 
 }  // namespace
@@ -80,8 +80,8 @@ Inspection inspect_traffic(const City& city) {
   if (city.jams.hours_lost(0) > kHoursOfOverload * std::ssize(city.workforce.workers) &&
       rank == kJamsListed) {
     found.verdict +=
-        "Far more people drive than the roads can carry. Mending a jam helps those who pass it, "
-        "but the cure is jobs nearer to homes.";
+        "Far more people drive than the roads can carry, so a mended jam may form again elsewhere. "
+        "Jobs nearer to homes take cars off the road.";
   } else if (rank > 0) {
     found.verdict += "Go to a jam to see what would mend it.";
   } else {

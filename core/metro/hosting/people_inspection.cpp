@@ -31,7 +31,8 @@ Reading place_reading(const City& city, std::string label, TilePos centre) {
 // On the city's clock, and then in the seconds that speeds and waits are measured in.
 std::string as_journey_time(Tick ticks) {
   const Tick minutes = ticks * kMinutesPerDay / kTicksPerDay;
-  return fmt::format("{} h {} min ({} s of traffic)", minutes / 60, minutes % 60,
+  return fmt::format("{}{} min ({} s of traffic)",
+                     minutes < 60 ? "" : fmt::format("{} h ", minutes / 60), minutes % 60,
                      ticks / kTicksPerSecond);
 }
 
@@ -85,7 +86,7 @@ std::vector<Reading> inspect_home(const City& city, const Headcount& count, int 
   const Headcount::Household& household = count.homes[index];
   for (int next = household.first; next >= 0; next = count.next_resident[next])
     list_worker(city, city.workforce.workers[next], list);
-  return {{"Workers", fmt::format("{}, of whom {} have work and {} are in", household.residents,
+  return {{"Workers", fmt::format("{}: {} with work, {} at home", household.residents,
                                   household.employed, household.at_home)},
           {"Happiness", fmt::format("{}%", home.happiness)},
           {"Commute", home.commute == 0 ? "None" : as_journey_time(home.commute)},

@@ -125,6 +125,23 @@ TEST(MetroRules, KeepTheirStreetsInASketch) {
   EXPECT_FALSE(rule_set().found({.sketch = sketch}));
 }
 
+TEST(MetroRules, AskForNoRailwayByACountOfTiles) {
+  BOROUGH_REQUIRE_REFERENCE();
+  const auto city = rule_set()
+                        .found({.file = test::read_file(*test::reference_dir() / "cities/kobe.cty"),
+                                .settings = {{"speed", 3}, {"disasters", 0}}})
+                        .value()
+                        .city;
+  std::vector<std::string> subjects;
+  // The advisor goes through its checks in a year and a third.
+  for (int month = 0; month < 16; ++month) {
+    city->advance(kTicksPerDay / 12);
+    for (const Notice& notice : city->take_notices()) subjects.push_back(notice.subject);
+  }
+  EXPECT_THAT(subjects, testing::Contains("late_staff"));
+  EXPECT_THAT(subjects, testing::Not(testing::Contains("need_rail")));
+}
+
 TEST(MetroRules, ShowEachVehicleWithItsRoute) {
   const auto city = rule_set().found({.start = "demo", .settings = {{"speed", 3}}}).value().city;
   city->advance(400);

@@ -79,7 +79,7 @@ TEST(Workers, AreShownAtTheirWorkplacesAndHomes) {
   EXPECT_THAT(shop.workers,
               testing::AllOf(testing::SizeIs(8), Contains(WorkerEntry{1, "Worker 1: at work"})));
   EXPECT_THAT(inspect_tile(*village.city, Village::lot(30)).readings,
-              Contains(Reading{"Workers", "8, of whom 6 have work and 2 are in"}));
+              Contains(Reading{"Workers", "8: 6 with work, 2 at home"}));
   EXPECT_EQ(village.figure("unemployment"), 20);
   EXPECT_GT(village.shade("unemployment", 30), village.shade("unemployment", 2));
   EXPECT_GT(village.shade("commute", 30), 0);

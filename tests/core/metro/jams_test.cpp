@@ -1,7 +1,8 @@
-#include <algorithm>
+#include <iostream>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -11,6 +12,7 @@
 #include "core/metro/hosting/rule_set.hpp"
 #include "core/metro/hosting/snapshot.hpp"
 #include "tests/core/metro/village.hpp"
+#include "tests/support/paths.hpp"
 
 namespace borough::metro {
 namespace {
@@ -93,6 +95,56 @@ TEST(Jams, AreCountedAfreshInALoadedCityWhichPlaysOnAlike) {
   for (City* city : {village.city.get(), loaded.get()})
     for (int frame = 0; frame < 200; ++frame) run_frame(*city);
   EXPECT_TRUE(save_snapshot(*loaded) == save_snapshot(*village.city));
+}
+
+// The hours lost on the third day, with and without the first remedy for the first day's worst jam.
+struct Trial {
+  explicit Trial(const std::string& name) {
+    std::vector<std::string> repairs;
+    const auto mended =
+        found_city({.file = test::read_file(*test::reference_dir() / "cities" / (name + ".cty")),
+                    .funds = 1'000'000,
+                    .settings = {{"speed", 3}, {"disasters", 0}}},
+                   repairs)
+            .value();
+    run_days(*mended, 1);
+    const auto left = load_snapshot(save_snapshot(*mended)).value();
+    const TilePos head = worst_jam(*mended).value();
+    const std::vector<TilePos> way = mended->jams.peak_at(head)->way;
+    const Remedy remedy = inspect_tile(*mended, head).remedies.at(0);
+    for (const BuildCommand& build : remedy.builds) EXPECT_TRUE(carry_out(*mended, build));
+    before = third_day(*left, head, way);
+    after = third_day(*mended, head, way);
+    std::cout << name << ": " << remedy.label << " for $" << remedy.cost << ", junction "
+              << before.at_head << " to " << after.at_head << ", way " << before.on_way << " to "
+              << after.on_way << ", city " << before.in_city << " to " << after.in_city << '\n';
+  }
+
+  struct Losses {
+    int at_head = 0, on_way = 0, in_city = 0;
+  };
+  static void run_days(City& city, int days) {
+    for (int frame = 0; frame < days * kTicksPerDay; ++frame) run_frame(city);
+  }
+  static Losses third_day(City& city, TilePos head, const std::vector<TilePos>& way) {
+    run_days(city, 2);
+    Losses lost{city.jams.hours_lost(0, head).value(), 0, city.jams.hours_lost(0).value()};
+    for (const TilePos pos : way) lost.on_way += city.jams.hours_lost(0, pos).value();
+    return lost;
+  }
+
+  Losses before, after;
+};
+
+TEST(Jams, OfKobeAndBernEaseAlongTheRoadsThatTheirRemedyWidens) {
+  BOROUGH_REQUIRE_REFERENCE();
+  for (const char* name : {"kobe", "bern"}) {
+    const Trial trial(name);
+    EXPECT_LT(trial.after.at_head, trial.before.at_head) << name;
+    EXPECT_LT(trial.after.on_way, trial.before.on_way) << name;
+  }
+  // The rules' page also gives this one, which the remedy does not help.
+  const Trial grid("san_francisco");
 }
 
 }  // namespace
