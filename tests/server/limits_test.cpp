@@ -89,7 +89,7 @@ TEST_F(Limits, AFullCityTakesNoNewMemberAndListsOnlySome) {
   request.mutable_members();
   const pb::People people = admin.ask(request).members();
   EXPECT_EQ(people.first_size(), limits::kPeopleListed);
-  EXPECT_EQ(people.total(), limits::kMembersPerCity);
+  EXPECT_EQ(people.total(), limits::kMembersPerCity + 1);  // And the administrator, who asks.
   request.mutable_members()->set_search("1001");
   EXPECT_THAT(admin.ask(request).members().first(),
               testing::Contains(testing::Property(&pb::Person::player, 1001)));
