@@ -311,6 +311,17 @@ TEST_F(Boroughctl, TakesALinkForACityAndShowsItsKeyNowhere) {
   EXPECT_THAT(*listed, testing::AllOf(HasSubstr("borough://"), testing::Not(HasSubstr(key))));
 }
 
+TEST_F(Boroughctl, AsksForANumberWhereTwoPlayersShareAName) {
+  text({"create", "Ur", "--flat"});
+  const std::string link(json({"invite", "Ur", "--role", "builder"})["link"].as_string());
+  for (const std::string name : {"Vic", "vic"})
+    ASSERT_EQ(Process("boroughctl", {"--player", name, "who", link}).wait(), 0);
+  for (const std::string command : {"ban", "revert"}) {
+    EXPECT_THAT(failure({command, "Ur", "VIC"}), HasSubstr("such as 2 or 3"));
+    EXPECT_THAT(failure({command, "Ur", "Zoe"}), HasSubstr("knows no player"));
+  }
+}
+
 TEST_F(Boroughctl, ExportsAnIdentityOverItselfButNotOverAnother) {
   text({"identity", "export", file("me")});
   text({"identity", "export", file("me")});
