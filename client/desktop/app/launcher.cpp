@@ -254,14 +254,19 @@ void Launcher::convert_to(const RulesDescription& rules) {
 }
 
 void Launcher::join_or_found(const client::NewCity& city, const QString& step) {
-  connection_->session().list({.search = city.name},
-                              [this, city, step](const Answer<client::LobbyPage>& page) {
-                                if (page && !page->cities.empty()) {
-                                  join(page->cities.front().id, false);
-                                } else {
-                                  found(city, step);
-                                }
-                              });
+  const auto choose = [this, city, step](const Answer<client::LobbyPage>& page) {
+    if (!page) {
+      fail({step, as_sentence(page.error().message)});
+      return;
+    }
+    // The search also finds copies and forks, whose names only contain this one.
+    const auto same = std::ranges::find(page->cities, city.name, &client::CityEntry::name);
+    if (same == page->cities.end())
+      found(city, step);
+    else
+      join(same->id, false);
+  };
+  connection_->session().list({.search = city.name}, choose);
 }
 
 void Launcher::dial(const Link& link, const Next& next,

@@ -1,11 +1,13 @@
 #include "client/desktop/game/side_panel.hpp"
 
 #include <QEvent>
+#include <QScrollBar>
 #include <algorithm>
 #include <chrono>
 #include <set>
 #include <string>
 #include <utility>
+#include <variant>
 
 #include "client/desktop/game/connection.hpp"
 #include "client/desktop/game/pages.hpp"
@@ -18,6 +20,15 @@ namespace {
 
 constexpr int kPanelWidth = 330;
 constexpr int kPanelMargin = 14;
+
+QString last_change_text(const client::Deed& deed) {
+  const QString who = to_qt(deed.name);
+  const QString when = to_qt(client::time_since(deed.at));
+  const auto* build = deed.command ? std::get_if<BuildCommand>(&*deed.command) : nullptr;
+  if (deed.kind == client::DeedKind::Command && build != nullptr && build->tool != "bulldoze")
+    return SidePanel::tr("Built by %1, %2.").arg(who, when);
+  return SidePanel::tr("%1 %2 here, %3.").arg(who, to_qt(describe(deed)), when);
+}
 
 }  // namespace
 
@@ -142,12 +153,8 @@ void SidePanel::fetch_last_change() {
   session_.log({}, {.tile = tile->first, .count = 1},
                while_alive(this, [this, tile](const Answer<client::Log>& log) {
                  if (traced_ != tile || !log) return;
-                 QString text;
-                 for (const client::Deed& deed : log->deeds)
-                   text = tr("%1 %2 here, %3.")
-                              .arg(to_qt(deed.name), to_qt(describe(deed)),
-                                   to_qt(client::time_since(deed.at)));
-                 inspector_->show_last_change(text);
+                 inspector_->show_last_change(
+                     log->deeds.empty() ? QString() : last_change_text(log->deeds.front()));
                }));
 }
 
@@ -221,7 +228,9 @@ void SidePanel::offer_remedies(const Inspection& inspection) {
 
 int SidePanel::wanted_height() const {
   const QMargins margins = layout()->contentsMargins() + contentsMargins();
-  const int inner_width = kPanelWidth - margins.left() - margins.right();
+  // As if the scroll bar showed. Once it does, it wraps more lines, and would so keep itself there.
+  const int inner_width = kPanelWidth - margins.left() - margins.right() -
+                          scroller_->verticalScrollBar()->sizeHint().width();
   const int content = stack_->hasHeightForWidth() ? stack_->heightForWidth(inner_width)
                                                   : stack_->sizeHint().height();
   return margins.top() + layout()->itemAt(0)->sizeHint().height() + layout()->spacing() + content +

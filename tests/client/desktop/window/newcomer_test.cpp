@@ -1,4 +1,5 @@
 #include <QScreen>
+#include <QScrollBar>
 #include <QWindow>
 #include <algorithm>
 #include <cmath>
@@ -117,6 +118,7 @@ TEST_F(ANewcomer, InspectsAndBulldozesTheBuildingThatThePointerCovers) {
 
   QTest::mouseClick(&map, Qt::LeftButton, {}, top);
   EXPECT_TRUE(player.sees("Tile 32, 32"));
+  EXPECT_TRUE(player.sees("Built by Host"));
   player.click("Road");
   EXPECT_EQ(player.screen().builder().cursor(), camera.tile_at(top));
   player.click("Bulldozer");
@@ -155,6 +157,31 @@ TEST_F(ANewcomer, CanLookAtEveryStartOfEveryRuleSet) {
       EXPECT_TRUE(player.sees(as_sentence(start.summary)));
       EXPECT_FALSE(player.text().contains("Seed"));
     }
+  }
+}
+
+TEST_F(ANewcomer, GetsTheirOwnTownAndNotOneWithALongerName) {
+  player.click("Play on this computer");
+  player.click("New city");
+  player.fill_in("Name", "My first town - Owls");
+  player.click("Found the city");
+  ASSERT_TRUE(player.reaches_city());
+  player.window().launcher().play_lessons();
+  ASSERT_TRUE(player.reaches_city());
+  EXPECT_EQ(player.window().windowTitle(), "My first town");
+}
+
+TEST_F(ANewcomer, NeedNotScrollAPanelThatHasRoomToGrow) {
+  ASSERT_TRUE(player.enter(host.link_to(host.found(Host::field()))));
+  resize({1280, 1600});
+  player.click("News");
+  auto& panel = player.await<SidePanel>("News panel");
+  const QScrollBar* bar = panel.findChild<QScrollArea*>()->verticalScrollBar();
+  // One of them just fills its line.
+  for (std::string text = "Zone more homes, and then"; text.size() < 52; text += " i") {
+    panel.news().add({NoticeKind::Advice, "", text});
+    QApplication::processEvents();
+    ASSERT_TRUE(eventually([&] { return !bar->isVisible(); })) << text;
   }
 }
 
