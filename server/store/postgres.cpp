@@ -161,7 +161,7 @@ class Postgres final : public Connection {
   }
 
   std::string why_not_connected() const {
-    const std::string cause = first_line(PQerrorMessage(connection_.get()));
+    std::string cause = first_line(PQerrorMessage(connection_.get()));
     if (!cause.contains("certificate") && !cause.contains("SSL")) return cause;
     return cause +
            "; in the URL, sslrootcert=FILE names the authority to trust, and sslmode=require "
