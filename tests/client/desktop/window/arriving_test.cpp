@@ -330,7 +330,7 @@ TEST_F(Screenshot, OfAFileShowsItsCity) {
 TEST_F(Screenshot, FailsWithOneLineThatNamesTheCause) {
   const QString link = to_qt(host.link());
   host.server().kill();
-  for (const auto& [target, cause] : {std::pair{link, "refused"},
+  for (const auto& [target, cause] : {std::pair{link, "no server is running"},
                                       {player.path("absent.cty"), "absent.cty"},
                                       {player.path(""), "folder"}}) {
     EXPECT_EQ(run({target}), 1);

@@ -118,7 +118,8 @@ TEST_F(LookingBack, TheLogNamesASettingAndALostConnectionIsShown) {
   ada.await("Host paused the city");
   host.server().kill();
   EXPECT_TRUE(ada.sees("Reconnecting"));
-  EXPECT_TRUE(ada.sees("the other end hung up"));
+  // The first cause, a hang-up, shows only until the first try.
+  EXPECT_TRUE(ada.sees("no server is running there"));
   host.server().start();
   EXPECT_TRUE(eventually([&] { return ada.find("Connection") == nullptr; }));
 }
