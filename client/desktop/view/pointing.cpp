@@ -27,7 +27,7 @@ PixelRect pixels_over(Vec2 first, Vec2 last, float height, Projection projection
 }
 
 // Gives each pixel's place in the frame, the ground below what it shows, and the height of that.
-void for_each_pixel(const Canvas& frame, Projection projection, PixelRect area, auto visit) {
+void for_each_place_shown(const Canvas& frame, Projection projection, PixelRect area, auto visit) {
   for (int y = area.top; y < area.bottom; ++y) {
     for (int x = area.left; x < area.right; ++x) {
       const float height = height_of(frame.levels[frame.index_of(x, y)]);
@@ -59,8 +59,9 @@ void highlight_plot(Canvas& frame, Projection projection, TileRect plot, Rgb col
   if (area.empty()) return;
   const PixelRect padded = area.grown(kRimPixels);
   std::vector<std::uint8_t> inside(static_cast<std::size_t>(padded.width()) * padded.height());
-  for_each_pixel(frame, projection, area, [&](int x, int y, Vec2 ground, float height) {
- inside[padded.index_of(x, y)] = height > -kOpenGroundHeight && lies_within(ground, first, last) ? 1 : 0;
+  for_each_place_shown(frame, projection, area, [&](int x, int y, Vec2 ground, float height) {
+    inside[padded.index_of(x, y)] =
+        height > -kOpenGroundHeight && lies_within(ground, first, last) ? 1 : 0;
   });
   const int down = kRimPixels * padded.width();
   for (int y = area.top; y < area.bottom; ++y) {
@@ -84,10 +85,11 @@ void draw_tile_grid(Canvas& frame, Projection projection, TilePos around, Size m
   const float pitch = projection.tile_width / std::sqrt(5.F);
   const PixelRect area =
       pixels_over(middle - corner, middle + corner, 0, projection).within(frame.area);
-  for_each_pixel(frame, projection, area, [&](int x, int y, Vec2 ground, float height) {
+  for_each_place_shown(frame, projection, area, [&](int x, int y, Vec2 ground, float height) {
     const float line =
         1 - pitch * std::min(distance_to_whole(ground.x), distance_to_whole(ground.y));
-    if (line <= 0 || std::abs(height) > kOpenGroundHeight || !lies_within(ground, {}, extent)) return;
+    if (line <= 0 || std::abs(height) > kOpenGroundHeight || !lies_within(ground, {}, extent))
+      return;
     const Vec2 away = ground - middle;
     mix_into(frame, x, y, 0xffffff, kGridShare * line * (1 - dot(away, away) / (reach * reach)));
   });
