@@ -106,13 +106,18 @@ void inspect_jam(const City& city, TilePos pos, Inspection& found) {
     readings.push_back({"Longest queue", fmt::format("{} vehicles at {}", peak->vehicles,
                                                      as_time_of_day(peak->at))});
   }
-  if (!is_jam && city.jams.hours_lost(1, pos) > 0)
-    found.verdict = "The jam that began here is gone. Traffic shows whether it has moved on.";
-  if (is_jam || city.jams.hours_lost(1, pos) > 0) add_time_lost(city.jams, pos, readings);
+  const int lost = city.jams.hours_lost(0, pos).value_or(0);
+  const int before = city.jams.hours_lost(1, pos).value_or(0);
+  if (2 * lost < before && !(is_jam && rank == 1))
+    found.verdict = fmt::format(
+        "Queuing here is down by {}% on the day before. Traffic shows whether the jam has moved "
+        "on.",
+        100 * (before - lost) / before);
+  if (is_jam || before > 0) add_time_lost(city.jams, pos, readings);
   if (const auto queue = queue_on(city.roads, pos);
       queue && queue->head != pos && city.jams.peak_at(queue->head) != nullptr) {
     readings.push_back({"Held up by", name_of_road(city, queue->head), queue->head});
-    if (!is_jam) found.verdict = "The queue here is the tail of a jam further on.";
+    if (found.verdict.empty()) found.verdict = "The queue here is the tail of a jam further on.";
   }
   found.readings.insert(found.readings.begin(), readings.begin(), readings.end());
 }

@@ -113,8 +113,12 @@ struct Trial {
     const std::vector<TilePos> way = mended->jams.peak_at(head)->way;
     const Remedy remedy = inspect_tile(*mended, head).remedies.at(0);
     for (const BuildCommand& build : remedy.builds) EXPECT_TRUE(carry_out(*mended, build));
-    before = third_day(*left, head, way);
-    after = third_day(*mended, head, way);
+    run_days(*left, 2);
+    before = losses_of(*left, head, way);
+    run_days(*mended, 1);
+    next_day = inspect_tile(*mended, head).verdict;
+    run_days(*mended, 1);
+    after = losses_of(*mended, head, way);
     std::cout << name << ": " << remedy.label << " for $" << remedy.cost << ", junction "
               << before.at_head << " to " << after.at_head << ", way " << before.on_way << " to "
               << after.on_way << ", city " << before.in_city << " to " << after.in_city << '\n';
@@ -126,20 +130,21 @@ struct Trial {
   static void run_days(City& city, int days) {
     for (int frame = 0; frame < days * kTicksPerDay; ++frame) run_frame(city);
   }
-  static Losses third_day(City& city, TilePos head, const std::vector<TilePos>& way) {
-    run_days(city, 2);
+  static Losses losses_of(const City& city, TilePos head, const std::vector<TilePos>& way) {
     Losses lost{city.jams.hours_lost(0, head).value(), 0, city.jams.hours_lost(0).value()};
     for (const TilePos pos : way) lost.on_way += city.jams.hours_lost(0, pos).value();
     return lost;
   }
 
   Losses before, after;
+  std::string next_day;  // The verdict on the mended junction.
 };
 
 TEST(Jams, OfKobeAndBernEaseAlongTheRoadsThatTheirRemedyWidens) {
   BOROUGH_REQUIRE_REFERENCE();
   for (const char* name : {"kobe", "bern"}) {
     const Trial trial(name);
+    EXPECT_THAT(trial.next_day, HasSubstr("Queuing here is down by")) << name;
     EXPECT_LT(trial.after.at_head, trial.before.at_head) << name;
     EXPECT_LT(trial.after.on_way, trial.before.on_way) << name;
   }
