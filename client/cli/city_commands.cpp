@@ -28,11 +28,18 @@ json::object json_of(const Inspection& seen) {
   json::array workers;
   for (const auto& [id, label] : seen.workers)
     workers.push_back(json::object{{"id", id}, {"label", label}});
-  json::object all{{"title", seen.title},
-                   {"readings", readings},
-                   {"places", places},
-                   {"verdict", seen.verdict},
-                   {"workers", workers}};
+  json::array remedies;
+  for (const Remedy& remedy : seen.remedies) {
+    json::array builds;
+    for (const BuildCommand& build : remedy.builds)
+      builds.push_back(json::object{{"tool", build.tool},
+                                    {"from", json::array{build.from.x, build.from.y}},
+                                    {"to", json::array{build.to.x, build.to.y}}});
+    remedies.push_back(
+        json::object{{"label", remedy.label}, {"cost", remedy.cost}, {"builds", builds}});
+  }
+  json::object all{{"title", seen.title},     {"readings", readings}, {"places", places},
+                   {"verdict", seen.verdict}, {"remedies", remedies}, {"workers", workers}};
   if (seen.where) all["where"] = json::array{seen.where->x, seen.where->y};
   return all;
 }
@@ -43,6 +50,12 @@ Table table_of(const Inspection& seen) {
     table.push_back(
         {"  " + label, where ? fmt::format("{}, at {},{}", value, where->x, where->y) : value});
   if (!seen.verdict.empty()) table.push_back({seen.verdict});
+  for (const Remedy& remedy : seen.remedies) {
+    table.push_back({fmt::format("{}, for {}:", remedy.label, format_money(remedy.cost))});
+    for (const BuildCommand& build : remedy.builds)
+      table.push_back({fmt::format("  {} {},{} {},{}", build.tool, build.from.x, build.from.y,
+                                   build.to.x, build.to.y)});
+  }
   for (const WorkerEntry& worker : seen.workers) table.push_back({"  " + worker.label});
   return table;
 }

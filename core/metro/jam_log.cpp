@@ -17,7 +17,7 @@ constexpr std::size_t kJamsOfACount = 16;
 
 void JamLog::count(const Traffic& roads) {
   const Tick day_ago = roads.now - kTicksPerDay;
-  std::erase_if(peaks_, [=](const auto& peak) { return peak.second.at <= day_ago; });
+  std::erase_if(peaks_, [=](const auto& peak) { return peak.second.last_seen <= day_ago; });
   std::erase_if(rebuilt_, [=](const auto& works) { return works.second <= day_ago; });
   if (std::ssize(counts_) == std::ptrdiff_t{kDaysKept} * kCountsADay) counts_.pop_back();
   Count& count = counts_.emplace_front();
@@ -25,8 +25,10 @@ void JamLog::count(const Traffic& roads) {
     count.vehicles += queue.vehicles;
     if (queue.vehicles < kShortestJam || count.longest.size() == kJamsOfACount) continue;
     count.longest.emplace_back(queue.head, queue.vehicles);
-    if (Peak& peak = peaks_[queue.head]; queue.vehicles > peak.vehicles)
-      peak = {queue.vehicles, roads.now, way_of(roads, queue)};
+    Peak& peak = peaks_[queue.head];
+    if (queue.vehicles > peak.vehicles || peak.at <= day_ago)
+      peak = {.vehicles = queue.vehicles, .at = roads.now, .way = way_of(roads, queue)};
+    peak.last_seen = roads.now;
   }
 }
 

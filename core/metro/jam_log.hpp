@@ -21,7 +21,7 @@ class JamLog {
  public:
   struct Peak {
     int vehicles = 0;
-    Tick at = 0;
+    Tick at = 0, last_seen = 0;  // The second is of any queue there.
     std::vector<TilePos> way{};
   };
   struct Jam {
@@ -47,7 +47,7 @@ class JamLog {
  private:
   struct Count {
     int vehicles = 0;
-    std::vector<std::pair<TilePos, int>> longest{};  // By head.
+    std::vector<std::pair<TilePos, int>> longest{};  // Each with its head.
   };
 
   std::deque<Count> counts_;  // The latest first.

@@ -24,6 +24,7 @@ inline constexpr std::size_t kQueuedBytes = 256U << 10U;
 inline constexpr Rate kRequests{2'000, 2'000};
 inline constexpr Rate kOrders{50, 200};
 inline constexpr Rate kPosts{1, 8};
+inline constexpr Rate kInspections{50, 200};  // One may look at every worker or vehicle.
 inline constexpr Rate kHeavyRequests{5, 50};  // Joining, founding, exporting and the like.
 
 inline constexpr std::size_t kMinSecretBytes = 16, kMaxSecretBytes = 64;

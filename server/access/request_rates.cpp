@@ -41,6 +41,12 @@ OrError<void> RequestRates::admit(pb::Request::KindCase kind, bool by_administra
     case pb::Request::kExportAs:
       if (heavy_requests_.allows(now)) return {};
       return too_fast(limits::kHeavyRequests, "requests about a whole city");
+    case pb::Request::kInspect:
+    case pb::Request::kInspectVehicle:
+    case pb::Request::kInspectWorker:
+    case pb::Request::kInspectTraffic:
+      if (inspections_.allows(now)) return {};
+      return too_fast(limits::kInspections, "inspections");
     case pb::Request::kTimeline:
     case pb::Request::kSeek:
     case pb::Request::kLog:

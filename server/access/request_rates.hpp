@@ -14,7 +14,8 @@ class RequestRates {
 
  private:
   RateLimit requests_{limits::kRequests}, orders_{limits::kOrders}, posts_{limits::kPosts},
-      heavy_requests_{limits::kHeavyRequests}, looks_back_{limits::kLooksBack};
+      inspections_{limits::kInspections}, heavy_requests_{limits::kHeavyRequests},
+      looks_back_{limits::kLooksBack};
 };
 
 }  // namespace borough::server

@@ -35,12 +35,11 @@ std::optional<TilePos> first_shared_tile(const Effect& a, const Effect& b) {
 // Gives the first tile whose street is no longer as it was left.
 std::optional<TilePos> reverse_streets(const Simulation& city, const Effect& built,
                                        Reversal& reversal) {
-  const auto index = index_by_name(city.rules().overlays, kStreetsOverlay);
-  if (!index || built.streets.empty()) return std::nullopt;
-  const Grid<std::uint8_t> streets = city.overlay(*index);
+  const auto streets = built.streets.empty() ? std::nullopt : streets_of(city);
+  if (!streets) return std::nullopt;
   for (StreetEdit edit : built.streets) {
     if (!reversal.redo) std::swap(edit.before, edit.after);
-    if (!streets.size().contains(edit.pos) || streets[{edit.pos.x, edit.pos.y}] != edit.before)
+    if (!streets->size().contains(edit.pos) || (*streets)[{edit.pos.x, edit.pos.y}] != edit.before)
       return edit.pos;
     reversal.effect.streets.push_back(edit);
   }
@@ -54,6 +53,11 @@ std::unexpected<pb::Error> blocked_at(TilePos pos, std::string_view cause) {
 }
 
 }  // namespace
+
+std::optional<StreetLayer> streets_of(const Simulation& city) {
+  const auto index = index_by_name(city.rules().overlays, kStreetsOverlay);
+  return index ? std::optional(city.overlay(*index)) : std::nullopt;
+}
 
 bool is_still(TileId was, TileId now) {
   if (!is_known(was)) return false;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/city/simulation.hpp"
+#include "core/world/streets.hpp"
 #include "server/access/refusal.hpp"
 #include "server/store/cities.hpp"
 
@@ -12,6 +13,9 @@ namespace borough::server {
 
 // The value of the figure that the rules name as `undo_until`, or 0.
 std::int64_t era_of(const Simulation& city);
+
+// Nothing for rules without lanes.
+std::optional<StreetLayer> streets_of(const Simulation& city);
 
 // Traffic comes and goes, dust settles and zones grow, but a fire or a flood is another matter.
 bool is_still(TileId was, TileId now);

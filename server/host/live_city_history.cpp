@@ -70,11 +70,10 @@ OrError<std::string> checkpoint_name(const Standing& who, std::string_view wante
 }
 
 bool streets_are_as_before(const Simulation& city, const std::vector<StreetEdit>& edits) {
-  const auto index = index_by_name(city.rules().overlays, kStreetsOverlay);
-  if (!index || edits.empty()) return true;
-  const Grid<std::uint8_t> streets = city.overlay(*index);
-  return std::ranges::all_of(edits, [&](const StreetEdit& edit) {
-    return streets[{edit.pos.x, edit.pos.y}] == edit.before;
+  const auto streets = edits.empty() ? std::nullopt : streets_of(city);
+  if (!streets) return true;
+  return std::ranges::all_of(edits, [&layer = *streets](const StreetEdit& edit) {
+    return layer[{edit.pos.x, edit.pos.y}] == edit.before;
   });
 }
 

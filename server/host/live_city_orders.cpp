@@ -35,8 +35,11 @@ OrError<void> check_drag(const Simulation& city, const BuildCommand& build) {
 
 Plan plan_in(const Simulation& city, const BuildCommand& build) {
   const auto automatic = index_by_name(city.rules().figures, "auto_bulldoze");
-  return plan(city.tiles(), city.rules().tools,
-              {figure_of(city, "funds"), automatic && city.figures()[*automatic] != 0}, build);
+  const auto streets = streets_of(city);
+  const BuildTerms terms{.funds = figure_of(city, "funds"),
+                         .auto_bulldoze = automatic && city.figures()[*automatic] != 0,
+                         .streets = streets ? &*streets : nullptr};
+  return plan(city.tiles(), city.rules().tools, terms, build);
 }
 
 std::optional<std::int64_t> figure_replaced_by(const Simulation& city, const Command& command) {

@@ -1,4 +1,5 @@
 #include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
 #include <gmock/gmock.h>
 
 #include "core/world/catalogue.hpp"
@@ -66,6 +67,26 @@ TEST_F(Boroughctl, ReportsTheTrafficOfAMetroCityAlone) {
   EXPECT_THAT(text({"traffic", "Lanes"}), HasSubstr("No jam so far"));
   text({"create", "Roads", "--flat", "--speed", "0"});
   EXPECT_THAT(failure({"traffic", "Roads"}), HasSubstr("no real traffic"));
+}
+
+TEST_F(Boroughctl, GivesAJamsRemedyAsBuildsThatCostWhatItSays) {
+  text({"create", "Lanes", "--rules", "metro", "--start", "demo", "--speed", "4", "--always-on"});
+  const auto jams = [&] { return json({"traffic", "Lanes"})["places"].as_object(); };
+  ASSERT_TRUE(eventually([&] { return !jams().empty(); }));
+  text({"set", "Lanes", "speed", "0"});
+  const auto typed = [](const boost::json::value& place) {
+    return serialize(place.at(0)) + "," + serialize(place.at(1));
+  };
+  const std::string head = typed(jams().begin()->value());
+  EXPECT_THAT(text({"inspect", "Lanes", head}), HasSubstr("Widen to"));
+
+  const boost::json::value remedy = json({"inspect", "Lanes", head})["remedies"].at(0);
+  std::int64_t paid = 0;
+  for (const boost::json::value& build : remedy.at("builds").as_array())
+    paid += json({"build", "Lanes", std::string(build.at("tool").as_string()),
+                  typed(build.at("from")), typed(build.at("to"))})["cost"]
+                .as_int64();
+  EXPECT_EQ(paid, remedy.at("cost"));
 }
 
 TEST_F(Boroughctl, CountsTheTilesOfARoadThatItWidens) {

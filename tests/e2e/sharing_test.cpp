@@ -155,6 +155,22 @@ TEST_F(Sharing, AnAllowanceBindsEachBuilderThroughACrashUntilItIsSetAgain) {
   EXPECT_TRUE(ann.order(road_at({20, 20})));
 }
 
+TEST_F(Sharing, AnAllowanceAlsoBindsWorkOnAMetroCitysStreets) {
+  const client::NewCity lanes{.name = "Lanes", .rules = "metro", .flat = true};
+  city = admin.ask(&Session::create, lanes).city.id;
+  Guest cy(admin.invite(city, Role::Builder), "Cy");
+  ASSERT_TRUE(cy.order(BuildCommand{"road", {1, 5}, {9, 5}}));
+  ASSERT_TRUE(cy.order(BuildCommand{"road", {5, 1}, {5, 9}}));
+  govern({.allowance = 1});
+  for (const BuildCommand& work : {BuildCommand{"boulevard", {1, 5}, {9, 5}},
+                                   {"lights", {5, 5}, {5, 5}},
+                                   {"bus_stop", {2, 5}, {2, 5}}}) {
+    const auto built = cy.order(work);
+    ASSERT_FALSE(built) << work.tool;
+    EXPECT_THAT(built.error().message, HasSubstr("$1 of your allowance"));
+  }
+}
+
 TEST_F(Sharing, ADearBuildWaitsForAVote) {
   govern({.vote_above = 500});
   EXPECT_TRUE(ann.order(road_at({1, 1})));

@@ -19,6 +19,7 @@ TEST(RequestRates, RefuseAFloodOfEachKindAndStillAdmitTheOthers) {
   RequestRates rates;
   for (const auto& [kind, rate] : {std::pair{pb::Request::kOrder, limits::kOrders},
                                    {pb::Request::kPost, limits::kPosts},
+                                   {pb::Request::kInspect, limits::kInspections},
                                    {pb::Request::kResync, limits::kHeavyRequests},
                                    {pb::Request::kSeek, limits::kLooksBack}}) {
     EXPECT_EQ(count_admitted(rates, kind, kStart), rate.at_once);

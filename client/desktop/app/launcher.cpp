@@ -187,7 +187,9 @@ void Launcher::play_demo() {
       enter_lobby();
       return;
     }
-    join_or_found({.name = all_rules.front().starts[*start].label, .start = "demo"},
+    join_or_found({.name = all_rules.front().starts[*start].label,
+                   .start = "demo",
+                   .settings = {{"disasters", 0}}},
                   tr("Founding the demo city"));
   });
 }

@@ -84,12 +84,13 @@ void CityScreen::fill_menu() {
     if (may_build_ && other.based_on == rules_.name)
       add(Icon::Traffic, tr("Play a copy as %1").arg(to_qt(other.label)),
           [this, other] { emit conversion_wanted(other); });
-  if (may_build_)
+  if (may_build_) {
     add(Icon::Link, tr("Share as a link…"),
         [this] { show_city_link(this, preferences_, session_, session_.entry()); });
-  for (const std::string& format : rules_.export_formats)
-    add(Icon::Export, tr("Export as .%1…").arg(to_qt(format)),
-        [this, format] { export_as(format); });
+    for (const std::string& format : rules_.export_formats)
+      add(Icon::Export, tr("Export as .%1…").arg(to_qt(format)),
+          [this, format] { export_as(format); });
+  }
   add(Icon::Picture, tr("Save a picture of the city…"), [this] {
     save_city_picture(this, preferences_, name_, city_, camera().rotation(), [this] {
       toast_->tell(Icon::Picture, theme::kGood, tr("The picture is saved."));

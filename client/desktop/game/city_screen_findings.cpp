@@ -4,6 +4,28 @@
 #include "client/desktop/game/city_screen.hpp"
 
 namespace borough::desktop {
+namespace {
+
+// The server judges each build of a remedy alone, so the whole is judged here.
+std::optional<QString> obstacle_to_spending(Money cost, Money funds,
+                                            const client::Session& session) {
+  if (cost > std::max<Money>(funds, 0))
+    return CityScreen::tr("The city has %1, and this costs %2.")
+        .arg(money_text(funds), money_text(cost));
+  const client::Person* we = session.company().find(session.server().player);
+  if (we == nullptr || we->role != client::Role::Builder) return std::nullopt;
+  const Money allowance = session.company().policy.allowance.value_or(0);
+  if (allowance > 0 && cost > allowance - we->spent)
+    return CityScreen::tr("You have %1 of your allowance left, and this costs %2.")
+        .arg(money_text(allowance - we->spent), money_text(cost));
+  const Money vote_above = session.company().policy.vote_above.value_or(0);
+  if (vote_above > 0 && cost > vote_above)
+    return CityScreen::tr("A build above %1 needs a vote. Drag each road, or ask the owner.")
+        .arg(money_text(vote_above));
+  return std::nullopt;
+}
+
+}  // namespace
 
 void CityScreen::connect_findings() {
   connect(map_, &MapView::painted, this,
@@ -23,9 +45,8 @@ void CityScreen::connect_findings() {
 
 void CityScreen::carry_out(const Remedy& remedy) {
   // Half of a remedy may be worse than none.
-  if (const Money funds = city_.figure("funds"); remedy.cost > std::max<Money>(funds, 0)) {
-    show_refusal(
-        tr("The city has %1, and this costs %2.").arg(money_text(funds), money_text(remedy.cost)));
+  if (const auto obstacle = obstacle_to_spending(remedy.cost, city_.figure("funds"), session_)) {
+    show_refusal(*obstacle);
     return;
   }
   touched_ = true;

@@ -296,12 +296,10 @@ void report_on(RevertPlan& plan, const std::set<TilePos>& kept, const TileMap& t
 Present::Present(const Simulation& city, std::int64_t its_epoch, std::int64_t its_record)
     : rules(city.rules()),
       tiles(city.tiles()),
+      streets(streets_of(city)),
       figures(city.figures()),
       epoch(its_epoch),
-      record(its_record) {
-  if (const auto index = index_by_name(rules.overlays, kStreetsOverlay))
-    streets = city.overlay(*index);
-}
+      record(its_record) {}
 
 OrError<RevertPlan> plan_revert(Store& store, const std::string& city, const Present& present,
                                 const pb::Span& span) {

@@ -80,6 +80,20 @@ TEST(Jams, GiveWayToTheirRemedyAtItsPriceAndTheNextDayShowsIt) {
   EXPECT_THAT(inspect_traffic(city).verdict, HasSubstr("less time than the day before"));
 }
 
+TEST(Jams, KeepTheirRemedyForAsLongAsTheyAreListed) {
+  const Village village = divided_village();
+  int listed = 0;
+  for (Tick tick = kTicksPerDay; tick < 3 * kTicksPerDay; tick += kTicksBetweenCounts) {
+    village.run_to(tick);
+    for (const JamLog::Jam& jam : village.city->jams.jams()) {
+      ++listed;
+      ASSERT_THAT(inspect_tile(*village.city, jam.head).remedies, testing::Not(testing::IsEmpty()))
+          << "at tick " << tick;
+    }
+  }
+  EXPECT_GT(listed, 0);
+}
+
 TEST(Jams, AreWhereTheAdviceOnLongCommutesPoints) {
   const Village village = divided_village();
   village.run_to(kTicksPerDay + kHired);

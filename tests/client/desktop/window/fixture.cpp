@@ -49,6 +49,10 @@ void Host::command(const std::string& city, const Command& command) {
   ask(&client::Session::command, city, command);
 }
 
+void Host::govern(const std::string& city, const client::Policy& changes) {
+  ask(&client::Session::govern, city, changes);
+}
+
 void Host::hand_over(const std::string& city, const std::string& member) {
   ask(&client::Session::moderate, city,
       ask(&client::Session::members, city, member).first.at(0).player, client::Measure::MakeOwner);

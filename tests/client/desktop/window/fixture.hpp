@@ -39,6 +39,7 @@ class Host {
   std::string link_to(const std::string& city);
   std::string invite(const std::string& city, client::Role role);
   void command(const std::string& city, const Command& command);
+  void govern(const std::string& city, const client::Policy& changes);
   void hand_over(const std::string& city, const std::string& member);
   void remove(const std::string& city);
   std::vector<client::CityEntry> cities();

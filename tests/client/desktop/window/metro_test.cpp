@@ -30,6 +30,21 @@ class InMetro : public WindowTest {
     return eventually([&] { return player.city().figure("speed") == 0; }) && happened;
   }
 
+  QString name_from(const QString& start) {
+    for (const QAbstractButton* button : player.window().findChildren<QAbstractButton*>())
+      if (button->isVisible() && button->accessibleName().startsWith(start))
+        return button->accessibleName();
+    return {};
+  }
+
+  bool go_to_worst_jam() {
+    player.click("Traffic");
+    return run_until([&] { return player.text().contains("WORST JAMS"); }) && eventually([&] {
+             if (auto* go = player.find<QAbstractButton>(name_from("Go to: 1."))) go->click();
+             return player.text().contains("begins here");
+           });
+  }
+
   bool has_traffic() { return player.city().street_life.vehicles.size() > 20; }
 
   // False if it is not yet drawn there.
@@ -167,20 +182,29 @@ TEST_F(InMetro, ATemporaryCityIsKeptAsItWasPlayedBesideItsCopy) {
   EXPECT_TRUE(player.text().split('\n').contains("Field"));
 }
 
+TEST_F(InMetro, ARemedyIsRefusedWholeIfItIsBeyondABuildersMeans) {
+  ASSERT_TRUE(run_until([] { return true; }));
+  player.restart();
+  ASSERT_TRUE(player.enter(host.invite(city, client::Role::Builder)));
+  ASSERT_TRUE(go_to_worst_jam());
+  const StreetLayer before = *player.city().streets();
+  const client::Company& company = player.window().launcher().connection()->session().company();
+
+  host.govern(city, {.allowance = 1});
+  ASSERT_TRUE(eventually([&] { return company.policy.allowance == 1; }));
+  player.click(name_from("Widen to"));
+  EXPECT_TRUE(player.sees("$1 of your allowance left, and"));
+
+  host.govern(city, {.allowance = 0, .vote_above = 1});
+  ASSERT_TRUE(eventually([&] { return company.policy.vote_above == 1; }));
+  player.click(name_from("Widen to"));
+  EXPECT_TRUE(player.sees("Drag each road"));
+  EXPECT_TRUE(*player.city().streets() == before);
+}
+
 TEST_F(InMetro, TheWorstJamIsFoundFromThePanelAndMendedWithAClick) {
   ASSERT_TRUE(run_until([] { return true; }));
-  player.click("Traffic");
-  ASSERT_TRUE(run_until([&] { return player.text().contains("WORST JAMS"); }));
-  const auto name_from = [&](const QString& start) {
-    for (const QAbstractButton* button : player.window().findChildren<QAbstractButton*>())
-      if (button->isVisible() && button->accessibleName().startsWith(start))
-        return button->accessibleName();
-    return QString();
-  };
-  ASSERT_TRUE(eventually([&] {
-    if (auto* go = player.find<QAbstractButton>(name_from("Go to: 1."))) go->click();
-    return player.text().contains("begins here");
-  }));
+  ASSERT_TRUE(go_to_worst_jam());
   const StreetLayer before = *player.city().streets();
   player.click(name_from("Widen to"));
   EXPECT_TRUE(player.sees("just been rebuilt"));

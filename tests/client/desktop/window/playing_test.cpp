@@ -352,6 +352,9 @@ TEST_F(Watching, ASpectatorHasNoToolsAndChangesNothing) {
   player.press(Qt::Key_R);
   player.click(TilePos{30, 30});
   EXPECT_TRUE(player.sees("Tile 30, 30"));
+  player.click("Menu");
+  for (const QAction* action : player.window().findChildren<QAction*>())
+    EXPECT_FALSE(action->text().startsWith("Export as"));
 }
 
 TEST_F(Watching, TheCameraToursGoesToEventsAndYieldsToTheViewer) {
