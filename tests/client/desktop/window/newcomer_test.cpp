@@ -74,8 +74,9 @@ TEST_F(ANewcomer, SeesEveryFigureAndButtonNamedOnALaptop) {
     ASSERT_TRUE(player.enter(host.link_to(host.found({.name = "Ayr", .rules = rules}))));
     resize({1280, 680});
     for (const FigureSpec& figure : figures_in(player.city().rules, "status"))
-      if (figure.name != "step" && figure.name != "month" && figure.name != "speed")
+      if (figure.name != "step" && figure.name != "month" && figure.name != "speed") {
         EXPECT_TRUE(player.text().contains(to_qt(figure.label))) << rules << ": " << figure.name;
+      }
     for (const QToolButton* button : player.await("Panels").findChildren<QToolButton*>())
       EXPECT_EQ(button->toolButtonStyle(), Qt::ToolButtonTextUnderIcon) << rules;
 
