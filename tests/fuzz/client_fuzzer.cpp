@@ -25,9 +25,10 @@ struct Recorder final : server::Viewer {
 std::vector<std::string> sound_messages() {
   const auto city =
       std::move(rule_sets().front()->found({.size = Size{32, 32}, .flat = true})->city);
+  server::Metrics metrics;
   wire::Loop loop;
   const auto recorder = std::make_shared<Recorder>(loop, server::Standing{});
-  server::Audience audience(*city, 1, {});
+  server::Audience audience(*city, 1, {}, metrics);
   audience.add(recorder, {.overlays = {0, 1}, .movers = true});
   audience.send_keyframe(recorder, true);
   require(city->apply(BuildCommand{"road", {1, 1}, {9, 1}}) && city->apply(ActCommand{"tornado"}));

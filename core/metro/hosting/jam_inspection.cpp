@@ -108,7 +108,7 @@ void inspect_jam(const City& city, TilePos pos, Inspection& found) {
   }
   const int lost = city.jams.hours_lost(0, pos).value_or(0);
   const int before = city.jams.hours_lost(1, pos).value_or(0);
-  if (2 * lost < before && !(is_jam && rank == 1))
+  if (2 * lost < before && (!is_jam || rank > 1))
     found.verdict = fmt::format(
         "Queuing here is down by {}% on the day before. Traffic shows whether the jam has moved "
         "on.",
