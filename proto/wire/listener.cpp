@@ -5,11 +5,13 @@
 
 #include <boost/asio/ip/host_name.hpp>
 #include <boost/beast/http/read.hpp>
+#include <boost/beast/http/span_body.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <fmt/format.h>
 
 #include "proto/link/os.hpp"
+#include "proto/wire/places.hpp"
 #include "proto/wire/websocket.hpp"
 
 namespace borough::wire {
@@ -18,28 +20,11 @@ namespace {
 namespace http = beast::http;
 using Tcp = asio::ip::tcp;
 
-// A listener on "::" sees an IPv4 peer at a mapped address, which Asio never takes for loopback.
-bool is_this_machine(const asio::ip::address& peer) {
-  if (peer.is_v6() && peer.to_v6().is_v4_mapped())
-    return asio::ip::make_address_v4(asio::ip::v4_mapped, peer.to_v6()).is_loopback();
-  return peer.is_loopback();
-}
-
 // These headers are believed only to trust a request less.
 bool came_through_proxy(const http::fields& headers) {
   constexpr std::array kSigns{"Forwarded", "Via", "X-Forwarded-For", "X-Real-IP"};
   return std::ranges::any_of(kSigns, [&](const char* name) { return headers.count(name) > 0; });
 }
-
-// Counts the holders of its tickets, which may outlive it.
-class Census {
- public:
-  std::shared_ptr<void> ticket() const { return token_; }
-  bool exceeds(int count) const { return token_.use_count() - 1 > count; }
-
- private:
-  std::shared_ptr<char> token_ = std::make_shared<char>();
-};
 
 // A connection until it has had its HTTP response or become a WebSocket.
 class Newcomer : public std::enable_shared_from_this<Newcomer> {
@@ -52,7 +37,8 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
         ticket_(std::move(ticket)),
         deadline_(*options_->loops[loop_index]) {}
 
-  void greet(const TlsContext& tls, bool over_limit) {
+  void greet(const TlsContext& tls, const asio::ip::address& caller, bool over_limit) {
+    from_loopback_ = unmapped(caller).is_loopback();
     over_limit_ = over_limit;
     deadline_.after(kHandshakeTime, [this] { socket_->abort(); });
     ErrorCode error;
@@ -60,8 +46,6 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
     std::ignore = socket.set_option(Tcp::no_delay(true), error);
     // Left alone, the system would hold megabytes of stale deltas for a stalled viewer.
     std::ignore = socket.set_option(asio::socket_base::send_buffer_size(64 << 10), error);
-    from_loopback_ = is_this_machine(socket.remote_endpoint(error).address());
-    if (error) return;
     if (!tls) {
       read_request();
       return;
@@ -161,10 +145,11 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
                   "script-src 'self'; connect-src 'self'");
     response_.set(http::field::cache_control, "no-store");
     response_.keep_alive(false);
-    response_.content_length(response.body.size());
-    if (parser_.get().method() != http::verb::head) response_.body() = response.body;
+    response_.content_length(response.body->size());
+    if (parser_.get().method() != http::verb::head)
+      response_.body() = {response.body->data(), response.body->size()};
     http::async_write(socket_->transport(), response_,
-                      [self = shared_from_this()](ErrorCode, std::size_t) {});
+                      [self = shared_from_this(), body = response.body](ErrorCode, std::size_t) {});
   }
 
   std::shared_ptr<const ListenerOptions> options_;
@@ -174,7 +159,7 @@ class Newcomer : public std::enable_shared_from_this<Newcomer> {
   Timer deadline_;
   beast::flat_buffer buffer_;
   http::request_parser<http::string_body> parser_;
-  http::response<http::string_body> response_;
+  http::response<http::span_body<const char>> response_;
   bool from_loopback_ = false;
   bool over_limit_ = false;
   bool lacks_tls_ = false;
@@ -188,7 +173,9 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
       : options_(std::make_shared<const ListenerOptions>(std::move(options))),
         tls_(options_->tls_identity ? server_tls_context(*options_->tls_identity) : nullptr),
         acceptor_(loop().context()),
-        pause_(loop()) {
+        pause_(loop()),
+        connections_(options_->max_connections, options_->reserve),
+        handshakes_(options_->max_handshakes, options_->reserve) {
     const Address& address = options_->address;
     try {
       const Tcp::endpoint endpoint =
@@ -208,8 +195,8 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
 
   void accept() {
     const std::size_t index = accepted_++ % options_->loops.size();
-    auto next = std::make_shared<WebSocket>(options_->loops[index]->context(),
-                                            beast::role_type::server, connections_.ticket());
+    auto next =
+        std::make_shared<WebSocket>(options_->loops[index]->context(), beast::role_type::server);
     Socket& socket = next->transport().socket();
     std::move_only_function<void(ErrorCode)> on_accepted =
         [self = shared_from_this(), index, next = std::move(next)](ErrorCode error) mutable {
@@ -221,7 +208,7 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
           self->hand_over(index, std::move(next));
           self->accept();
         };
-    acceptor_.async_accept(socket, std::move(on_accepted));
+    acceptor_.async_accept(socket, caller_, std::move(on_accepted));
   }
 
   void close() {
@@ -232,13 +219,15 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
 
  private:
   void hand_over(std::size_t index, std::shared_ptr<WebSocket> socket) {
-    auto ticket = handshakes_.ticket();
-    if (handshakes_.exceeds(options_->max_handshakes)) return;
+    const asio::ip::address caller = caller_.address();
+    auto ticket = handshakes_.take(caller);
+    if (!ticket) return;
+    const std::shared_ptr<void> place = connections_.take(caller);
+    socket->hold(place);
     auto newcomer =
         std::make_shared<Newcomer>(options_, index, std::move(socket), std::move(ticket));
-    options_->loops[index]->post(
-        [newcomer = std::move(newcomer), tls = tls_,
-         full = connections_.exceeds(options_->max_connections)] { newcomer->greet(tls, full); });
+    options_->loops[index]->post([newcomer = std::move(newcomer), tls = tls_, caller,
+                                  full = !place] { newcomer->greet(tls, caller, full); });
   }
 
   std::shared_ptr<const ListenerOptions> options_;
@@ -246,7 +235,8 @@ class Listener::Acceptor : public std::enable_shared_from_this<Acceptor> {
   Tcp::acceptor acceptor_;
   Address bound_;
   Timer pause_;
-  Census connections_, handshakes_;
+  Places connections_, handshakes_;
+  Tcp::endpoint caller_;  // Of the connection that is being accepted.
   std::size_t accepted_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "proto/link/link.hpp"
@@ -21,13 +22,24 @@ struct HttpRequest {
 };
 
 struct HttpResponse {
-  int status = 200;
-  std::string body{};
-  std::string content_type = "text/plain; charset=utf-8";
+  HttpResponse(int its_status, std::string its_body, std::string type = "text/plain; charset=utf-8")
+      : status(its_status),
+        body(std::make_shared<const std::string>(std::move(its_body))),
+        content_type(std::move(type)) {}
+
+  int status;
+  Bytes body;  // Thousands of slow readers may hold the same page.
+  std::string content_type;
 };
 
 // Call it once, on any thread. No response accepts the upgrade.
 using Respond = std::move_only_function<void(std::optional<HttpResponse>)>;
+
+// Places beyond a limit, for addresses that hold few, so that one caller cannot keep out the rest.
+struct Reserve {
+  int places = 0;
+  int for_each_address = 0;
+};
 
 struct ListenerOptions {
   Address address{};
@@ -35,6 +47,7 @@ struct ListenerOptions {
   std::vector<Loop*> loops{};                 // They take the connections in turn.
   int max_connections = 0;
   int max_handshakes = 0;  // Connections that are not yet a WebSocket.
+  Reserve reserve{};       // Beyond each of the two.
 
   // These are called on the connection's loop.
   std::function<void(const HttpRequest&, Respond)> respond{};

@@ -7,8 +7,8 @@
 
 namespace borough::wire {
 
-WebSocket::WebSocket(asio::io_context& context, beast::role_type role, std::shared_ptr<void> held)
-    : stream_(context), held_(std::move(held)), serving_(role == beast::role_type::server) {
+WebSocket::WebSocket(asio::io_context& context, beast::role_type role)
+    : stream_(context), serving_(role == beast::role_type::server) {
   stream_.set_option(beast::websocket::stream_base::timeout{
       .handshake_timeout = kHandshakeTime,
       .idle_timeout = std::chrono::seconds(serving_ ? 60 : 20),

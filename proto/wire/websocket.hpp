@@ -22,8 +22,10 @@ class WebSocket final : public Channel, public std::enable_shared_from_this<WebS
  public:
   using Stream = beast::websocket::stream<Transport, false>;
 
-  // `held` is released when the connection is gone.
-  WebSocket(asio::io_context& context, beast::role_type role, std::shared_ptr<void> held = {});
+  WebSocket(asio::io_context& context, beast::role_type role);
+
+  // Until the connection is gone.
+  void hold(std::shared_ptr<void> held) { held_ = std::move(held); }
 
   Stream& stream() { return stream_; }
   Transport& transport() { return stream_.next_layer(); }

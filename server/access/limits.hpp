@@ -10,6 +10,7 @@ namespace borough::server::limits {
 
 inline constexpr int kConnections = 15'000;
 inline constexpr int kHandshakes = 2'000;
+inline constexpr int kPlacesInReserve = 1'000, kReserveForEachAddress = 50;  // A class fits.
 inline constexpr std::chrono::seconds kTimeForHello{10};
 inline constexpr Rate kBadKeys{5, 50};  // Of the whole server.
 inline constexpr std::chrono::seconds kPauseAfterBadKeys{1};

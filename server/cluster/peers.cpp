@@ -59,6 +59,7 @@ Peers::Peers(const Address& address, const std::vector<wire::Loop*>& loops, Stor
       .loops = loops,
       .max_connections = limits::kConnections,
       .max_handshakes = limits::kHandshakes,
+      .reserve = {limits::kPlacesInReserve, limits::kReserveForEachAddress},
       .respond =
           [](const wire::HttpRequest& request, wire::Respond send) {
             if (request.upgrade)

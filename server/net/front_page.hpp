@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "proto/wire/listener.hpp"
@@ -24,7 +25,7 @@ class FrontPage {
 
   Services& services_;
   std::mutex mutex_;
-  wire::HttpResponse page_;
+  std::optional<wire::HttpResponse> page_;
   wire::Clock::time_point fresh_until_;
   std::vector<wire::Respond> waiting_;
 };

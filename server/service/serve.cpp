@@ -107,6 +107,7 @@ class Server {
         .loops = pointers_to(loops_),
         .max_connections = limits::kConnections,
         .max_handshakes = limits::kHandshakes,
+        .reserve = {limits::kPlacesInReserve, limits::kReserveForEachAddress},
         .respond =
             [this, policy](const auto& request, wire::Respond send) {
               if (request.path == "/readyz" && node_ && node_->tenure().node() == kNoNode)

@@ -223,7 +223,7 @@ TEST_F(BadServer, IsNotSentARequestPastItsLimit) {
 }
 
 TEST(Session, SaysWhenSomethingElseAnswers) {
-  const ScriptedServer server(wire::HttpResponse{404});
+  const ScriptedServer server(wire::HttpResponse{404, ""});
   Session session(server.link(), new_identity("Tester"));
   EXPECT_THAT(await(session, test::kPatience, &Session::list, LobbyQuery{}).error().message,
               HasSubstr("HTTP 404"));
