@@ -68,8 +68,12 @@ void Transport::secure_as_client(const std::string& host, const std::string& pin
     handler("its name cannot be checked");
     return;
   }
-  SSL_ctrl(connection, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
-           const_cast<char*>(host.c_str()));
+  // RFC 6066 allows no address here.
+  ErrorCode is_a_name;
+  asio::ip::make_address(host, is_a_name);
+  if (is_a_name)
+    SSL_ctrl(connection, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
+             const_cast<char*>(host.c_str()));
   shake_hands(false, [connection, pin,
                       handler = std::move(handler)](const std::string& failure) mutable {
     const X509* certificate = SSL_get0_peer_certificate(connection);
