@@ -1,13 +1,16 @@
+find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(tomlplusplus REQUIRED)
+pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 borough_library(borough_telemetry telemetry PRIVATELY Boost::json prometheus-cpp::core spdlog::spdlog)
 borough_protobuf(borough_journal_schema store/journal.proto)
 target_link_libraries(borough_journal_schema PUBLIC borough_messages)
 borough_library(borough_store store
   USES borough_messages borough_telemetry borough_wire borough_city
-  PRIVATELY borough_codec Boost::headers fmt::fmt PostgreSQL::PostgreSQL SQLite::SQLite3)
+  PRIVATELY borough_codec Boost::headers fmt::fmt PkgConfig::Utf8proc PostgreSQL::PostgreSQL
+            SQLite::SQLite3)
 borough_library(borough_access access
   USES borough_codec borough_store PRIVATELY borough_rule_sets fmt::fmt)
 borough_library(borough_host host

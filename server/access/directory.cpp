@@ -74,10 +74,17 @@ OrError<pb::CityEntry> find_city(Database& database, const Player& player,
   if (!wanted) return refuse(pb::Error::NOT_FOUND, "no city is named: " + wanted.error().message());
 
   std::vector<pb::CityEntry> found;
-  for (const auto* which : {"WHERE id = ?2", "WHERE name = ?2 LIMIT 2"}) {
+  const auto look = [&](std::string_view which) {
+    if (!found.empty()) return;
     database.each(select_entries(player, shelf, false, which), {player.id, *wanted},
                   [&](const Row& row) { found.push_back(entry_in(row)); });
-    if (found.size() != 1) continue;
+  };
+  look("WHERE id = ?2");
+  look("WHERE name = ?2 LIMIT 2");
+  // SQLite's index of names ignores only the case of ASCII.
+  if (std::ranges::any_of(*wanted, [](unsigned char byte) { return byte > 0x7F; }))
+    look("WHERE lower(name) = lower(?2 COLLATE NOCASE) LIMIT 2");
+  if (found.size() == 1) {
     pb::CityEntry& city = found.front();
     if (city.id() == player.only_watches) city.set_role(std::min(city.role(), pb::SPECTATOR));
     return city;

@@ -1,9 +1,11 @@
+#include <array>
 #include <map>
 #include <stdexcept>
 #include <system_error>
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <utf8proc.h>
 
 #include "server/store/connection.hpp"
 
@@ -29,6 +31,25 @@ int bind_parameter(sqlite3_stmt* statement, int index, const Parameter& paramete
 int put_away(sqlite3_stmt* statement) {
   sqlite3_reset(statement);
   return sqlite3_clear_bindings(statement);
+}
+
+// SQLite's own lower() knows only ASCII, and PostgreSQL's knows every script.
+void lower_in_any_script(sqlite3_context* call, int /*count*/, sqlite3_value** arguments) {
+  const utf8proc_uint8_t* rest = sqlite3_value_text(*arguments);
+  if (rest == nullptr) return;
+  const utf8proc_uint8_t* end = rest + sqlite3_value_bytes(*arguments);
+  std::string lower;
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  for (utf8proc_int32_t letter = 0; rest < end;) {
+    const utf8proc_ssize_t length = utf8proc_iterate(rest, end - rest, &letter);
+    if (length <= 0) break;
+    rest += length;
+    // By way of the capital, for Greek's two small sigmas.
+    const auto count =
+        utf8proc_encode_char(utf8proc_tolower(utf8proc_toupper(letter)), bytes.data());
+    lower.append(reinterpret_cast<const char*>(bytes.data()), count);
+  }
+  sqlite3_result_text64(call, lower.data(), lower.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
 class SqliteRow final : public Row {
@@ -59,6 +80,8 @@ class Sqlite final : public Connection {
     // Lets someone look into the file with the sqlite3 program.
     constexpr int kPatienceMilliseconds = 2000;
     check(sqlite3_busy_timeout(opened, kPatienceMilliseconds));
+    check(sqlite3_create_function(opened, "lower", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
+                                  lower_in_any_script, nullptr, nullptr));
   }
 
   int run(std::string_view sql, std::span<const Parameter> parameters,
