@@ -149,10 +149,10 @@ class Postgres final : public Connection {
     if (lost()) throw std::runtime_error(why_not_connected());
     PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
     // A reply promises that its command is on disk, and on every synchronous standby's, however
-    // the database has been tuned.
+    // the database is tuned. A session that has set nothing would follow a later reload.
     script(
-        "SELECT set_config('synchronous_commit', 'on', false) WHERE "
-        "current_setting('synchronous_commit') IN ('off', 'local', 'remote_write')");
+        "SELECT set_config('synchronous_commit', CASE current_setting('synchronous_commit') "
+        "WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false)");
   }
 
   // The further lines are advice.

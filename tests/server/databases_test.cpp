@@ -61,6 +61,11 @@ TEST(PostgresUrl, ChecksWhoAnswersBeyondThisMachineUnlessItSaysOtherwise) {
 
 TEST(PostgresDatabase, CommitsDurablyAndOnlyWhereItCanWrite) {
   const test::Postgres postgres;
+  // Nothing else holds through a reload of the database's settings.
+  EXPECT_EQ(
+      Database(open_postgres(postgres.url()))
+          .number("SELECT source = 'session' FROM pg_settings WHERE name = 'synchronous_commit'"),
+      1);
   for (const std::string tuning : {"off", "local", "remote_write", "remote_apply"}) {
     Database(open_postgres(postgres.url()))
         .script("ALTER DATABASE borough SET synchronous_commit = " + tuning);
