@@ -46,6 +46,12 @@ bool lists(const pb::Region& region, const std::string& id) {
   return std::ranges::count(region.cities(), id, &pb::CityEntry::id) > 0;
 }
 
+bool may_see(const pb::Region& region, const std::string& id) {
+  return std::ranges::any_of(region.cities(), [&](const pb::CityEntry& city) {
+    return city.id() == id && city.role() != pb::NO_ROLE;
+  });
+}
+
 void add_border(pb::Region& region, const Consent& consent) {
   pb::Border& border = *region.add_borders();
   border.set_city(consent.city);
@@ -138,7 +144,9 @@ pb::Region describe_region(Database& database, const Player& player, const std::
   for (pb::CityEntry& entry : *region.mutable_cities()) {
     if (thumbnails && entry.role() != pb::NO_ROLE) add_thumbnail(database, entry);
     for (const Consent& consent : consents_by(database, entry.id()))
-      if (consent.agreed && lists(region, consent.neighbour)) add_border(region, consent);
+      if (consent.agreed && lists(region, consent.neighbour) &&
+          (may_see(region, consent.city) || may_see(region, consent.neighbour)))
+        add_border(region, consent);
   }
   if (region.cities(0).role() != pb::OWNER) return region;
 

@@ -71,6 +71,20 @@ TEST_F(RegionOwners, ShowOnlyTheNameOfAPrivateNeighbourAndNothingBeyondIt) {
   EXPECT_EQ(region_of(bob, west).cities.size(), 3);
 }
 
+TEST_F(RegionOwners, ShowNoBorderBetweenTwoPrivateNeighbours) {
+  const std::string south = found_metro(bob, "Southby", "", 0);
+  bob.ask(&Session::link_to, east, south, Side::South);
+  for (const auto& [city, side] : {std::pair{east, Side::West}, std::pair{south, Side::East}}) {
+    bob.ask(&Session::link_to, city, west, side);
+    ann.ask(&Session::link_to, west, city, std::nullopt);
+  }
+  EXPECT_EQ(region_of(bob, west).borders.size(), 6);
+  const client::Region seen = region_of(ann, west);
+  EXPECT_EQ(seen.borders.size(), 4);
+  for (const client::Border& border : seen.borders)
+    EXPECT_TRUE(border.city == west || border.neighbour == west);
+}
+
 TEST_F(RegionOwners, AreToldWhyALinkCannotBe) {
   const std::string other = found_metro(ann, "Other", "", 0);
   EXPECT_THAT(refusal_to_link(ann, west, west, Side::East), HasSubstr("its own neighbour"));
