@@ -38,6 +38,11 @@ RecoveredCity recover_from(const Snapshot& snapshot, const StoredCity& stored,
 
   Replay replay(*city.simulation, snapshot.rules_version == rules.description().version);
   for (const Record& record : stored.journal) {
+    const bool is_replayed = record.progress.record > snapshot.progress.record;
+    if (!is_replayed && !pb::JournalEntry().ParseFromString(record.entry)) {
+      city.builds = {};  // The snapshot has its effect, so only undoing past it is lost.
+      continue;
+    }
     const pb::JournalEntry entry = entry_in(record);
     const Effect effect = effect_in(entry);
     if (!entry.has_attended() && !entry.has_exchange()) city.receipts.add(record, effect);
@@ -47,7 +52,7 @@ RecoveredCity recover_from(const Snapshot& snapshot, const StoredCity& stored,
     if (is_reversal(entry))
       city.builds.add(record,
                       {entry.has_redoes(), std::max(entry.undoes(), entry.redoes()), effect});
-    if (record.progress.record > snapshot.progress.record) replay.apply(record, entry, effect);
+    if (is_replayed) replay.apply(record, entry, effect);
   }
   replay.run_to(stored.progress.frame);
 

@@ -148,6 +148,18 @@ TEST_F(Durability, RecoversFromTheSnapshotBeforeADamagedOneAndOutlivesALostCity)
   EXPECT_TRUE(has_road(player.join("Mended"), {4, 4}));
 }
 
+TEST_F(Durability, OutlivesADamagedRecordThatItsSnapshotAlreadyHolds) {
+  {
+    Player builder(server.link());
+    builder.join(builder.create("Whole"));
+    ASSERT_TRUE(builder.order(road_at({4, 4})));
+  }
+  ASSERT_EQ(server.stop(), 0);
+  EXPECT_EQ(database().change("UPDATE journal SET entry = ?", {server::Blob{"\xFF"}}), 1);
+  server.start();
+  EXPECT_TRUE(has_road(Player(server.link()).join("Whole"), {4, 4}));
+}
+
 TEST_F(Durability, RefusesASecondServerAndDataOfANewerFormat) {
   BOROUGH_REQUIRE_SQLITE();
   EXPECT_THAT(refusal_to_start(), HasSubstr("another server"));
@@ -215,7 +227,11 @@ TEST(PrivateServer, FoundsTheDemoOnceAndEndsWithItsInput) {
   server.process().close_input();
   EXPECT_EQ(server.process().wait(), 0);
   server.start();
-  EXPECT_EQ(Player(server.link()).ask(&Session::list, client::LobbyQuery{}).total, 4);
+  Player admin(server.link());
+  const auto lobby = admin.ask(&Session::list, client::LobbyQuery{});
+  EXPECT_EQ(lobby.total, 4);
+  for (const client::CityEntry& city : lobby.cities)
+    EXPECT_EQ(admin.join(city.id).figure("disasters"), 0) << city.name;
 }
 
 }  // namespace
