@@ -115,6 +115,7 @@ OrError<Moderated> moderate(Database& database, const std::string& city, const P
                     [&](const Row& row) { changed.push_back(row.number(0)); });
       for (const PlayerId owner : changed) settle_role(database, city, owner, pb::BUILDER);
       settle_role(database, city, player, pb::OWNER);
+      set_member_flag(database, city, player, "muted", false);  // They could not lift it.
       break;
     case Measure::BAN:
       delete_posts_of(database, city, player);

@@ -192,6 +192,11 @@ void Council::withdraw(const std::function<bool(const Standing&)>& is_proposer) 
     note_motions_changed();
 }
 
+void Council::strike_votes_of(PlayerId player) {
+  for (Motion& motion : motions_)
+    if (motion.ayes.erase(player) + motion.noes.erase(player) > 0) note_motions_changed();
+}
+
 std::optional<Council::Motion> Council::take_lapsed(wire::Clock::time_point now) {
   if (motions_.empty() || motions_.front().ends > now) return std::nullopt;
   return close(motions_.begin());

@@ -58,6 +58,7 @@ class Council {
   // An owner's vote decides. Otherwise it takes more than half of the voters.
   OrError<std::optional<Verdict>> vote(const Standing& who, const pb::Vote& vote, int voters);
   void withdraw(const std::function<bool(const Standing&)>& is_proposer);
+  void strike_votes_of(PlayerId player);
   std::optional<Motion> take_lapsed(wire::Clock::time_point now);
   // All the open votes, if they have changed since the last call.
   std::optional<std::vector<StoredVote>> take_votes_to_store();

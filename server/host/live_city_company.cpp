@@ -71,6 +71,9 @@ void LiveCity::enforce(pb::Moderate::Measure measure, const Moderated& moderated
     if (const auto name = room_.name_of(moderated.players.back()))
       announce(fmt::format("{} has been banned.", *name));
   }
+  if (measure == pb::Moderate::BAN || measure == pb::Moderate::KICK ||
+      measure == pb::Moderate::MAKE_SPECTATOR)
+    council_.strike_votes_of(moderated.players.back());
 
   unseat(
       [&](const Standing& who) {

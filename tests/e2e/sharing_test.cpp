@@ -1,5 +1,7 @@
 #include "tests/e2e/sharing.hpp"
 
+#include <map>
+
 #include "proto/link/files.hpp"
 #include "proto/wire/tls.hpp"
 #include "tests/support/stored.hpp"
@@ -53,6 +55,17 @@ TEST_F(Sharing, NewcomersWatchUntilPromotedAndLeaveWhenTheCityCloses) {
   govern({.visibility = Visibility::Private});
   EXPECT_TRUE(di.is_turned_out());
   EXPECT_TRUE(cy.order(road_at({9, 9})));
+}
+
+TEST_F(Sharing, CitiesAndMembersAreFoundInAnyCaseOfAnyScript) {
+  for (const auto& [name, typed] : std::map<std::string, std::string>{
+           {"Örebro", "öREBRO"}, {"Москва", "мОСКВА"}, {"Βόλος", "ΒΌΛΟΣ"}, {"Leeds", "lEEDS"}}) {
+    const std::string id = admin.create(name);
+    EXPECT_EQ(admin.ask(&Session::list, client::LobbyQuery{.search = typed}).total, 1) << name;
+    EXPECT_EQ(admin.ask(&Session::join, typed, client::JoinOptions{}).id, id);
+    const Guest namesake(link, name);
+    EXPECT_EQ(admin.ask(&Session::members, city, typed).total, 1) << name;
+  }
 }
 
 TEST_F(Sharing, PlayersSeeEachOtherComePointAndGo) {
@@ -217,6 +230,30 @@ TEST_F(Sharing, AnOpenVoteOutlivesACrashButNotItsProposersKick) {
   ASSERT_TRUE(late.until([&] { return late.company().present.total > 0; }));
   EXPECT_TRUE(late.company().proposals.empty());
   EXPECT_EQ(late.funds(), Player::kFunds - 3000);
+}
+
+TEST_F(Sharing, AVoteEndsWithItsVotersRightToOne) {
+  govern({.vote_above = 500});
+  const Guest cy(link, "Cy");
+  const Guest di(link, "Di");
+  ASSERT_EQ(ann.order(BuildCommand{"coal", {10, 10}, {10, 10}}).error().code, ErrorCode::PutToVote);
+  const auto ayes_become = [&](std::size_t count) {
+    return ann.until([&] {
+      return !ann.company().proposals.empty() && ann.company().proposals[0].ayes.size() == count;
+    });
+  };
+  ASSERT_TRUE(ayes_become(1));
+  bob.ask(&Session::vote, ann.company().proposals[0].number, true);
+  ASSERT_TRUE(ayes_become(2));
+  moderate(bob.id(), Measure::Ban);
+  EXPECT_TRUE(ayes_become(1));
+}
+
+TEST_F(Sharing, AMutedPlayerWhoIsMadeOwnerMaySpeak) {
+  moderate(ann.id(), Measure::Mute);
+  moderate(ann.id(), Measure::MakeOwner);
+  ASSERT_TRUE(ann.becomes(Role::Owner));
+  EXPECT_TRUE(ann.say("Thank you"));
 }
 
 TEST_F(Sharing, TheOwnerReservesSettingsAndFreezesBuilding) {
