@@ -123,6 +123,8 @@ void Host::stop() {
   archivist_.stop();
   for (const auto& shard : shards_) shard->stop();
   store_.wait();
+  const std::scoped_lock lock(stopping_);
+  stopped_ = true;
   for (wire::Loop& loop : annex_loops_) {
     loop.call([] {});  // The answers to its cities' last commands leave first.
     loop.stop();
@@ -141,6 +143,8 @@ void Host::take_up(const std::string& city, wire::Loop& loop,
 }
 
 void Host::abandon() {
+  const std::scoped_lock lock(stopping_);
+  if (stopped_) return;  // A call to a loop that has stopped would never return.
   for (const auto& shard : shards_) shard->abandon();
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,8 @@ class Host {
   std::vector<wire::Loop> annex_loops_;
   std::vector<std::unique_ptr<Shard>> shards_;  // One for each loop, and then the annexes.
   Archivist archivist_{store_};
+  std::mutex stopping_;
+  bool stopped_ = false;
 };
 
 }  // namespace borough::server
