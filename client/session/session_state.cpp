@@ -31,7 +31,8 @@ bool is_safe_to_repeat(const pb::Request& request) {
   return !request.has_create() && !request.has_invite() && !request.has_remove() &&
          !request.has_post() && !request.has_point() && !request.has_moderate() &&
          !request.has_checkpoint() && !request.has_remove_checkpoint() && !request.has_fork() &&
-         !request.has_roll_back() && !request.has_revert() && !request.has_undelete();
+         !request.has_roll_back() && !request.has_revert() && !request.has_undelete() &&
+         !request.has_rename() && !request.has_unlink() && !request.govern().has_allowance();
 }
 
 // Doubles up to a few seconds, with jitter so that a crowd does not come back all at once.
