@@ -1,5 +1,6 @@
 #include "client/desktop/app/launcher.hpp"
 
+#include <QDateTime>
 #include <QDir>
 #include <QUrl>
 #include <algorithm>
@@ -219,10 +220,24 @@ void Launcher::with_whole_city(const QString& step,
       });
 }
 
+// A temporary city ends with its server, before the next one is known to start.
+bool Launcher::set_aside(const std::string& file, const QString& step) {
+  const QString path =
+      QDir(client::config_dir())
+          .filePath(QString("unkept-%1.borough").arg(QDateTime::currentMSecsSinceEpoch()));
+  const auto saved = save_bytes(path, file);
+  if (saved)
+    unkept_file_ = path;
+  else
+    fail({step, saved.error()});
+  return saved.has_value();
+}
+
 void Launcher::keep_here() {
   const QString step = tr("Keeping a copy");
   with_whole_city(step, [this, step](const std::string& file) {
-    use_local_server([this, step, file] { found({.file = file}, step); });
+    if (set_aside(file, step))
+      use_local_server([this, step, file] { found({.file = file}, step); });
   });
 }
 
@@ -249,8 +264,10 @@ void Launcher::convert_to(const RulesDescription& rules) {
     if (stays) {
       emit working(step + "…");
       found_copy();
-    } else {
-      use_local_server(is_temporary() ? found_both : found_copy);
+    } else if (!is_temporary()) {
+      use_local_server(found_copy);
+    } else if (set_aside(file, step)) {
+      use_local_server(found_both);
     }
   });
 }
@@ -310,6 +327,7 @@ void Launcher::enter_lobby() {
 void Launcher::found(const client::NewCity& city, const QString& step) {
   connection_->session().create(city, [this, step](const Answer<client::CreatedCity>& created) {
     if (created) {
+      if (!unkept_file_.isEmpty()) QFile::remove(take_unkept_file());
       join(created->city.id, false, to_qt(created->repairs));
     } else {
       fail({step, as_sentence(created.error().message)});

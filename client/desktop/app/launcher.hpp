@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "client/desktop/app/background_server.hpp"
 #include "client/desktop/app/local_server.hpp"
@@ -50,6 +51,8 @@ class Launcher : public QObject {
   void join(const std::string& city, bool spectate, const QStringList& repairs = {});
   // Drops the connection. The server for "play here" runs on, as others may be in it.
   void hang_up();
+  // Where a temporary city is, if keeping it was cut short. It is given once.
+  QString take_unkept_file() { return std::exchange(unkept_file_, {}); }
 
   Connection* connection() { return connection_.get(); }
   LocalServer* own_server() { return own_server_.get(); }
@@ -75,6 +78,7 @@ class Launcher : public QObject {
   void join_or_found(const client::NewCity& city, const QString& step);
 
   void with_whole_city(const QString& step, const std::function<void(const std::string&)>& use);
+  bool set_aside(const std::string& file, const QString& step);
 
   void use_local_server(const Next& next, bool for_friends = false);
   void dial(const Link& link, const Next& next, const std::optional<LaunchFailure>& instead = {});
@@ -91,6 +95,7 @@ class Launcher : public QObject {
   std::unique_ptr<Connection> connection_;
   std::unique_ptr<QObject> attempt_;  // What is connected to this ends with hanging up.
   std::optional<Link> own_link_;
+  QString unkept_file_;
   bool local_ = false, joining_ = false, hosting_ = false;
 };
 

@@ -32,6 +32,7 @@ void install_translations() {
   };
   install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
   install("borough", QApplication::applicationDirPath() + "/translations");
+  install("borough", QApplication::applicationDirPath() + "/../share/borough/translations");
 }
 
 // Saves the window once it shows a city, a lobby or the start, and ends the program.
@@ -130,7 +131,10 @@ int run(const QStringList& arguments, bool headless) {
     window.open(targets.front());
   }
   window.show();
-  return QApplication::exec();
+  const int status = QApplication::exec();
+  // Work in the background may use fonts, which end with the application.
+  QThreadPool::globalInstance()->waitForDone();
+  return status;
 }
 
 // Without a display Qt would abort, even for --help.

@@ -13,6 +13,7 @@
 #include "client/desktop/game/city_screen.hpp"
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/text.hpp"
+#include "client/desktop/ui/window_place.hpp"
 #include "client/session/identity.hpp"
 #include "core/formats/city_link.hpp"
 
@@ -74,6 +75,8 @@ void MainWindow::show_start() {
         launcher_.open_link(link);
       },
       Qt::QueuedConnection);
+  connect(start, &StartScreen::server_chosen, &launcher_, &Launcher::open_link,
+          Qt::QueuedConnection);
   connect(
       start, &StartScreen::stopping_wanted, this,
       [this] { launcher_.stop_hosting([this] { show_start(); }); }, Qt::QueuedConnection);
@@ -81,6 +84,8 @@ void MainWindow::show_start() {
     launcher_.background_server().if_hosting(
         while_alive(start, [start] { start->show_hosting(); }));
   set_screen(start, {});
+  if (const QString file = launcher_.take_unkept_file(); !file.isEmpty())
+    show_message(start, tr("The city was not kept"), tr("All of it is in the file %1.").arg(file));
 }
 
 void MainWindow::open(const QString& target) {
@@ -297,16 +302,19 @@ void MainWindow::once_work_is_safe(const Callback& go_ahead) {
       tr("This city was opened from a file or a link, and what you did here is not saved yet.")));
   sheet->add_cancel_button();
   sheet->add_main_button(tr("Discard"), later, "");
-  for (const std::string& format : city->rules().export_formats) {
-    sheet->add_main_button(tr("Export as .%1…").arg(to_qt(format)), [=] {
-      sheet->close();
-      city->export_as(format, later);
-    });
-  }
+  sheet->add_main_button(tr("Export as .borough…"), [=] {
+    sheet->close();
+    city->export_as("borough", later);
+  });
   sheet->present();
 }
 
-void MainWindow::keyPressEvent(QKeyEvent* event) { event->setAccepted(press_on_enter(*event)); }
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+  if (preferences_.keys().id_for(*event) != "full_screen")
+    event->setAccepted(press_on_enter(*event));
+  else if (!event->isAutoRepeat())
+    toggle_full_screen(*this);
+}
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   const bool unsaved = city_screen() != nullptr && city_screen()->has_unsaved_work();

@@ -107,7 +107,7 @@ QLayout* StartScreen::make_recent_servers() {
     QToolButton* forget = make_icon_button(Icon::Close, tr("Forget %1").arg(address), {});
     forget->setIconSize({14, 14});
     QPushButton* visit =
-        make_button(Icon::Link, address, [this, text] { emit link_chosen(text); }, "row");
+        make_button(Icon::Link, address, [this, text] { emit server_chosen(text); }, "row");
     visit->setMinimumWidth(1);
     QFrame* row = grouped(make_row({visit, forget}));
     connect(forget, &QToolButton::clicked, this, [this, text, row] {

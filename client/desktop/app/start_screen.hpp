@@ -23,6 +23,8 @@ class StartScreen : public QWidget {
   void hosting_wanted();
   void stopping_wanted();
   void link_chosen(const QString& link);
+  // Its link may hold an administrator's key, and must not be shown.
+  void server_chosen(const QString& link);
   void file_chosen(const QString& path);
 
  protected:

@@ -10,6 +10,12 @@ constexpr std::chrono::minutes kPeaceAfterAdvice{2};
 
 }  // namespace
 
+void Announcer::start_from(const std::vector<Notice>& recent) {
+  news_.clear();
+  latest_event_.reset();
+  for (const Notice& notice : recent) recall(notice);
+}
+
 void Announcer::recall(const Notice& notice) {
   news_.add(notice);
   if (notice.where) latest_event_ = notice.where;

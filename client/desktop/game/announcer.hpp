@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/desktop/game/pilot.hpp"
 #include "client/desktop/panels/news.hpp"
@@ -17,7 +18,9 @@ class Announcer {
   Announcer(NewsPanel& news, Toast& toast, Pilot& pilot, Preferences& preferences)
       : news_(news), toast_(toast), pilot_(pilot), preferences_(preferences) {}
 
-  // For one from before the player came, which only goes into the news.
+  // In place of all the news so far, which may be of a future that was rolled back.
+  void start_from(const std::vector<Notice>& recent);
+  // For one that only goes into the news.
   void recall(const Notice& notice);
   void announce(const Notice& notice);
 

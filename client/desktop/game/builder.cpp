@@ -108,8 +108,8 @@ void Builder::use_tool() {
   }
   const Plan planned = plan_after_unanswered();
   just_built_ = false;
-  if (session_.state() != client::ConnectionState::Connected) {
-    emit refused(tr("Nothing can be built until the connection is back."));
+  if (const auto trouble = trouble_with_connection(session_)) {
+    emit refused(*trouble);
   } else if (planned.refusal) {
     emit refused(as_sentence(planned.refusal->message));
   } else {

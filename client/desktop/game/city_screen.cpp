@@ -64,7 +64,7 @@ CityScreen::CityScreen(Connection& connection, Preferences& preferences, bool te
   connect(&connection, &Connection::city_changed, this, &CityScreen::show_changes);
   connect(&connection, &Connection::state_changed, this, &CityScreen::show_connection);
 
-  for (const Notice& notice : city_.notices) announcer_.recall(notice);
+  announcer_.start_from(city_.notices);
   show_chrome();
   pilot_.set_touring(!may_build_);
   subscribe();
@@ -173,9 +173,13 @@ void CityScreen::offer_to_resume() {
 }
 
 void CityScreen::export_as(const std::string& format, const Callback& saved) {
-  export_city(this, preferences_, session_, session_.entry(), format, [this, saved] {
-    touched_ = false;
-    toast_->tell(Icon::Export, theme::kGood, tr("The city is exported."));
+  if (refuses_while_cut_off()) return;
+  export_city(this, preferences_, session_, session_.entry(), format, [this, format, saved] {
+    const bool whole = format == "borough";
+    touched_ = touched_ && !whole;
+    toast_->tell(Icon::Export, theme::kGood,
+                 whole ? tr("The city is exported.")
+                       : tr("The city is exported, though only a .borough file holds all of it."));
     if (saved) saved();
   });
 }
@@ -185,6 +189,7 @@ void CityScreen::show_changes(const client::Changes& changes) {
   subscribe();
   if (changes.figures || changes.everything) show_figures();
   if (builder_.tool()) builder_.replan();
+  if (changes.everything) announcer_.start_from(city_.notices);
   for (const Notice& notice : changes.notices) {
     if (may_build_ || notice.kind != NoticeKind::Advice)
       announcer_.announce(notice);
@@ -266,6 +271,13 @@ void CityScreen::show_refusal(const QString& why) {
   preferences_.play(Sound::Refuse);
 }
 
+// A request would wait for the connection, and each impatient repeat would take effect.
+bool CityScreen::refuses_while_cut_off() {
+  const auto trouble = trouble_with_connection(session_);
+  if (trouble) show_refusal(*trouble);
+  return trouble.has_value();
+}
+
 void CityScreen::set_stream_view(bool on) {
   if (on) {
     before_stream_view_ = window()->windowState();
@@ -285,6 +297,12 @@ void CityScreen::set_stream_view(bool on) {
 }
 
 void CityScreen::send(const Command& command) {
+  if (refuses_while_cut_off()) {
+    show_figures();
+    return;
+  }
+  const auto* setting = std::get_if<SetCommand>(&command);
+  touched_ = touched_ || setting == nullptr || setting->figure != "speed";
   session_.command({}, command, while_alive(this, [this](const Answer<client::Applied>& answer) {
                      if (answer) return;
                      show_refusal(as_sentence(answer.error().message));
@@ -299,10 +317,7 @@ void CityScreen::set_speed(std::int64_t speed) {
 }
 
 void CityScreen::order(const ActionSpec& action) {
-  const Callback act = [this, name = action.name] {
-    touched_ = true;
-    send(ActCommand{name});
-  };
+  const Callback act = [this, name = action.name] { send(ActCommand{name}); };
   if (!action.warning.empty()) {
     confirm(this, tr("%1?").arg(to_qt(action.label)), to_qt(action.warning), to_qt(action.label),
             act);

@@ -87,6 +87,7 @@ class CityScreen : public QWidget {
   void show_overlay(const std::optional<OverlaySpec>& overlay);
   void subscribe();
   void show_refusal(const QString& why);
+  bool refuses_while_cut_off();
   void set_stream_view(bool on);
   void step_back();
 
@@ -95,7 +96,7 @@ class CityScreen : public QWidget {
   void post(const client::Post& draft);
   void ask_for_marker(TilePos where);
   void show_post(const client::Post& post);
-  client::Reply<client::Applied> report_reversal();
+  void reverse(bool redo);
 
   QWidget* make_away_card();
   void open_history(std::optional<client::Moment> moment);

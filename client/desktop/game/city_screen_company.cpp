@@ -42,8 +42,8 @@ void CityScreen::connect_company(Connection& connection) {
                     [this] { post({.kind = client::PostKind::Ping, .where = pointed_tile()}); });
   if (!may_build_) return;
   shortcuts_.define("marker", [this] { ask_for_marker(pointed_tile()); });
-  shortcuts_.define("undo", [this] { session_.undo({}, report_reversal()); });
-  shortcuts_.define("redo", [this] { session_.redo({}, report_reversal()); });
+  shortcuts_.define("undo", [this] { reverse(false); });
+  shortcuts_.define("redo", [this] { reverse(true); });
 }
 
 void CityScreen::invite() { show_invitation(this, session_, session_.entry(), host_for_friends_); }
@@ -89,15 +89,23 @@ void CityScreen::show_post(const client::Post& post) {
   }
 }
 
-client::Reply<client::Applied> CityScreen::report_reversal() {
-  return while_alive(this, [this](const Answer<client::Applied>& answer) {
+void CityScreen::reverse(bool redo) {
+  if (refuses_while_cut_off()) return;
+  const auto report = while_alive(this, [this](const Answer<client::Applied>& answer) {
     if (!answer) {
       show_refusal(as_sentence(answer.error().message));
-    } else if (answer->cost < 0) {
+      return;
+    }
+    touched_ = true;
+    if (answer->cost < 0) {
       toast_->tell(Icon::Undo, theme::kGood,
                    tr("Undone, with a refund of %1.").arg(money_text(answer->cost).remove('-')));
     }
   });
+  if (redo)
+    session_.redo({}, report);
+  else
+    session_.undo({}, report);
 }
 
 }  // namespace borough::desktop

@@ -7,6 +7,7 @@
 #include "client/desktop/game/sharing.hpp"
 #include "client/desktop/panels/guide.hpp"
 #include "client/desktop/panels/settings_sheet.hpp"
+#include "client/desktop/ui/window_place.hpp"
 
 namespace borough::desktop {
 
@@ -56,9 +57,7 @@ void CityScreen::define_window_shortcuts() {
   shortcuts_.define(
       "mute", [this] { preferences_.set(setting::kMuted, !preferences_.get(setting::kMuted)); });
   shortcuts_.define("stream_view", [this] { set_stream_view(!before_stream_view_); });
-  shortcuts_.define("full_screen", [this] {
-    window()->setWindowState(window()->windowState() ^ Qt::WindowFullScreen);
-  });
+  shortcuts_.define("full_screen", [this] { toggle_full_screen(*window()); });
   shortcuts_.define("menu", [this] { menu_->popup(stage_->mapToGlobal(QPoint(theme::kGap, 2))); });
 }
 

@@ -49,7 +49,7 @@ void CityScreen::carry_out(const Remedy& remedy) {
     show_refusal(*obstacle);
     return;
   }
-  touched_ = true;
+  if (refuses_while_cut_off()) return;
   preferences_.play(Sound::Lay);
   for (const BuildCommand& build : remedy.builds) send(build);
   panel_->refetch();

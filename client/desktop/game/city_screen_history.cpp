@@ -26,6 +26,7 @@ void CityScreen::open_history(std::optional<client::Moment> moment) {
   panel_->open({});
   pilot_.set_touring(false);
   history_ = new HistoryScreen(session_, pilot_, preferences_, moment);
+  if (temporary_) history_->hide_forking();  // The fork would end with its server.
   connect(history_, &HistoryScreen::finished, this, &CityScreen::close_history,
           Qt::QueuedConnection);
   stage_->hide();
@@ -41,7 +42,9 @@ void CityScreen::close_history(const QString& news) {
   stage_->show();
   show_chrome();
   map_->setFocus();
-  if (!news.isEmpty()) toast_->tell(Icon::History, theme::kGood, news);
+  if (news.isEmpty()) return;
+  touched_ = true;
+  toast_->tell(Icon::History, theme::kGood, news);
 }
 
 }  // namespace borough::desktop

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <optional>
 #include <utility>
 
 #include "client/session/session.hpp"
@@ -39,6 +40,12 @@ class Connection : public QObject {
  private:
   client::Session session_;
 };
+
+// Why the player can do nothing just now, if so.
+inline std::optional<QString> trouble_with_connection(const client::Session& session) {
+  if (session.state() == client::ConnectionState::Connected) return std::nullopt;
+  return Connection::tr("Nothing can be done until the connection is back.");
+}
 
 template <typename Value>
 using Answer = std::expected<Value, client::Error>;

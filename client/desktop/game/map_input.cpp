@@ -1,5 +1,6 @@
 #include "client/desktop/game/map_input.hpp"
 
+#include <QGuiApplication>
 #include <QLineF>
 #include <QMouseEvent>
 #include <algorithm>
@@ -141,7 +142,9 @@ void MapInput::wheel_turned(const QWheelEvent& event) {
                      event.deviceType() == QInputDevice::DeviceType::TouchPad ||
                      preferences_.get(setting::kWheelPans);
   if (swipe && !event.modifiers().testFlag(Qt::ControlModifier)) {
-    pilot_.pan(event.pixelDelta().isNull() ? event.angleDelta() / 2 : event.pixelDelta());
+    // Under X11, the pixels depend on the driver.
+    const bool in_pixels = !event.pixelDelta().isNull() && QGuiApplication::platformName() != "xcb";
+    pilot_.pan(in_pixels ? event.pixelDelta() : event.angleDelta() / 2);
     return;
   }
   const double notches = event.angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};

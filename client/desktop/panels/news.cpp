@@ -32,6 +32,13 @@ NewsPanel::NewsPanel() {
   column->addLayout(items_);
   column->addStretch();
   setLayout(column);
+  clear();
+}
+
+void NewsPanel::clear() {
+  advice_->setText(tr("Nothing to advise just now."));
+  no_news_->show();
+  clear_layout(items_);
 }
 
 void NewsPanel::add(const Notice& notice) {

@@ -18,12 +18,13 @@ class NewsPanel : public QWidget {
  public:
   NewsPanel();
   void add(const Notice& notice);
+  void clear();
 
  signals:
   void place_chosen(borough::TilePos place);
 
  private:
-  QLabel* advice_ = make_paragraph(tr("Nothing to advise just now."), "note");
+  QLabel* advice_ = make_paragraph({}, "note");
   QLabel* no_news_ = make_label(tr("No news yet."), "muted");
   QVBoxLayout* items_ = make_column({}, 10);
 };

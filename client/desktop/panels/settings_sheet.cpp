@@ -98,9 +98,9 @@ class SettingsPages {
     const double largest = 100 * std::min(screen.width() / window.minimumWidth(),
                                           screen.height() / window.minimumHeight());
     QComboBox* choice = make_choice(tr("Interface scale"), {});
-    for (const int percent : {75, 100, 125, 150, 175, 200, 250, 300})
+    for (const int percent : {100, 125, 150, 175, 200, 250, 300})
       if (percent <= std::max(largest, 100.0)) choice->addItem(tr("%1%").arg(percent), percent);
-    choice->setCurrentIndex(choice->findData(preferences.get(setting::kScalePercent)));
+    choice->setCurrentIndex(std::max(choice->findData(preferences.get(setting::kScalePercent)), 0));
     QObject::connect(choice, &QComboBox::currentIndexChanged, &preferences, [&preferences, choice] {
       preferences.set(setting::kScalePercent, choice->currentData().toInt());
     });

@@ -15,8 +15,10 @@ namespace {
 
 QFileDialog* make_file_dialog(QWidget* screen, Preferences& preferences, const QString& title,
                               const PathCallback& chosen) {
-  auto* dialog = new QFileDialog(screen, title, preferences.get(setting::kFolder));
+  // The server may end the screen at any time, and a dialog must outlive its own questions.
+  auto* dialog = new QFileDialog(screen->window(), title, preferences.get(setting::kFolder));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(screen, &QObject::destroyed, dialog, &QWidget::hide);
   QObject::connect(
       dialog, &QFileDialog::fileSelected, screen,
       [&preferences, chosen](const QString& path) {
@@ -50,6 +52,8 @@ void ask_where_to_save(QWidget* screen, Preferences& preferences, const QString&
   const QRegularExpression unsafe(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
   const QString suffix = QString(extension).remove(unsafe);
   QFileDialog* dialog = make_file_dialog(screen, preferences, title, chosen);
+  // A native one checks for an existing file before Qt adds the suffix.
+  dialog->setOption(QFileDialog::DontUseNativeDialog);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setNameFilter("*." + suffix);
   dialog->setDefaultSuffix(suffix);

@@ -55,9 +55,9 @@ KeyMap::KeyMap(QSettings& store) : store_(store) {
 }
 
 void KeyMap::add_tools(const std::vector<ToolSpec>& tools) {
-  const QHash<QString, Qt::Key> by_name{{"bulldoze", Qt::Key_B}, {"road", Qt::Key_R},
-                                        {"rail", Qt::Key_T},     {"wire", Qt::Key_L},
-                                        {"park", Qt::Key_P},     {"mast", Qt::Key_M}};
+  const QHash<QString, Qt::Key> by_name{
+      {"bulldoze", Qt::Key_B}, {"road", Qt::Key_R}, {"rail", Qt::Key_T}, {"wire", Qt::Key_L},
+      {"park", Qt::Key_P},     {"mast", Qt::Key_M}, {"trees", Qt::Key_F}};
   const QString digits = "1234567890";
   // The tools of other rules give up their keys; what the player chose for them stays stored.
   std::erase_if(bindings_, [](const Binding& binding) { return binding.id.startsWith("tool_"); });

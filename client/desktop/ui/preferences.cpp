@@ -30,8 +30,9 @@ void apply_interface_scale() {
   const auto& [key, standard] = setting::kScalePercent;
   const int percent =
       QSettings(preferences_path(), QSettings::IniFormat).value(key, standard).toInt();
-  if (percent == standard || qEnvironmentVariableIsSet("QT_SCALE_FACTOR")) return;
-  qputenv("QT_SCALE_FACTOR", QByteArray::number(std::clamp(percent, 75, 300) / 100.0));
+  // Qt would shrink the window and the pointer's places, but paint at full size.
+  if (percent <= standard || qEnvironmentVariableIsSet("QT_SCALE_FACTOR")) return;
+  qputenv("QT_SCALE_FACTOR", QByteArray::number(std::min(percent, 300) / 100.0));
 }
 
 }  // namespace borough::desktop

@@ -37,6 +37,11 @@ void Sheet::add_cancel_button() {
   buttons_->addWidget(make_button(tr("Cancel"), [this] { close(); }));
 }
 
+void Sheet::set_busy(bool busy) {
+  if (main_button_->hasFocus()) setFocus();
+  main_button_->setEnabled(!busy);
+}
+
 void Sheet::show_error(const QString& text) { show_text(error_, text); }
 
 void Sheet::present(QWidget* first) {

@@ -19,6 +19,8 @@ class Sheet : public QWidget {
   QPushButton* add_main_button(const QString& text, Callback on_click,
                                const char* look = "primary");
   void add_cancel_button();
+  // While it is, the main button does nothing, and the sheet can still be closed.
+  void set_busy(bool busy);
   void show_error(const QString& text);
   // Shows it, with the keyboard on `first`.
   void present(QWidget* first = nullptr);

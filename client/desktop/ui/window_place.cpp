@@ -12,6 +12,7 @@ void place_window(QWidget& window, Preferences& preferences) {
   const QSize room = window.screen()->availableSize().shrunkBy(kRoomForFrame);
   if (!window.restoreGeometry(preferences.get(setting::kWindowGeometry)))
     window.resize(kRoomyWindow);
+  window.setWindowState(window.windowState() & ~Qt::WindowFullScreen);
   if (const QSize fitting = window.size().boundedTo(room);
       fitting != window.size() && window.windowState() == Qt::WindowNoState) {
     window.resize(fitting);
@@ -19,6 +20,10 @@ void place_window(QWidget& window, Preferences& preferences) {
   }
   QObject::connect(qApp, &QCoreApplication::aboutToQuit, &window,
                    [&] { preferences.set(setting::kWindowGeometry, window.saveGeometry()); });
+}
+
+void toggle_full_screen(QWidget& window) {
+  window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);
 }
 
 }  // namespace borough::desktop

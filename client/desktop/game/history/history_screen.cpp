@@ -197,13 +197,17 @@ void HistoryScreen::keyPressEvent(QKeyEvent* event) {
     if (dock_->isEnabled())
       strip_->triggerAction(id == "cursor_left" ? QAbstractSlider::SliderSingleStepSub
                                                 : QAbstractSlider::SliderSingleStepAdd);
+  } else if (id.startsWith("pan_")) {
+    input_.key_pressed(*event);
   } else if (!press_on_enter(*event)) {
-    // The city's screen moves the camera, and must get no key that builds.
-    const bool only_looks = id.startsWith("pan_") || id.startsWith("zoom_") ||
-                            id.startsWith("rotate_") || id == "full_screen" || id == "mute";
+    // The city's screen turns and zooms the camera, and must get no key that builds.
+    const bool only_looks =
+        id.startsWith("zoom_") || id.startsWith("rotate_") || id == "full_screen" || id == "mute";
     event->setAccepted(!only_looks);
   }
 }
+
+void HistoryScreen::keyReleaseEvent(QKeyEvent* event) { input_.key_released(*event); }
 
 void HistoryScreen::fetch_timeline() {
   session_.timeline({}, while_alive(this, [this](const Answer<client::Timeline>& timeline) {

@@ -33,13 +33,15 @@ class HistoryScreen : public QWidget {
   const client::Replica& shown() const { return past_; }
   MapView& map() { return *map_; }
   void offer_revert(const client::Person& person);
+  void hide_forking() { fork_->hide(); }
 
  signals:
-  // With what to tell the player, if anything.
+  // With what to tell the player, if the city was changed.
   void finished(const QString& news);
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
+  void keyReleaseEvent(QKeyEvent* event) override;
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:

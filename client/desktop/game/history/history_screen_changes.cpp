@@ -2,6 +2,7 @@
 #include <QLineEdit>
 #include <ranges>
 
+#include "client/desktop/game/connection.hpp"
 #include "client/desktop/game/history/history_screen.hpp"
 #include "client/desktop/ui/async.hpp"
 #include "client/desktop/ui/sheet.hpp"
@@ -13,9 +14,9 @@ namespace {
 // A reply that closes the sheet, or else shows the refusal in it.
 template <typename Value>
 client::Reply<Value> closing(Sheet* sheet, Callback done) {
-  sheet->setEnabled(false);
+  sheet->set_busy(true);
   return while_alive(sheet, [sheet, done = std::move(done)](const Answer<Value>& answer) {
-    sheet->setEnabled(true);
+    sheet->set_busy(false);
     if (!answer) {
       sheet->show_error(as_sentence(answer.error().message));
       return;
@@ -23,6 +24,13 @@ client::Reply<Value> closing(Sheet* sheet, Callback done) {
     sheet->close();
     done();
   });
+}
+
+// A request would wait for the connection, and take effect long after the player had given up.
+bool is_cut_off(Sheet& sheet, const client::Session& session) {
+  const auto trouble = trouble_with_connection(session);
+  sheet.show_error(trouble.value_or(QString()));
+  return trouble.has_value();
 }
 
 QLineEdit* add_name_field(Sheet& sheet, const client::Session& session, const QString& explanation,
@@ -49,6 +57,7 @@ void offer_rollback(QWidget* screen, client::Session& session, client::Moment mo
           .arg(when)));
   sheet->add_cancel_button();
   sheet->add_main_button(QObject::tr("Roll back"), [sheet, &session, moment, done] {
+    if (is_cut_off(*sheet, session)) return;
     session.roll_back({}, moment, closing<client::Mark>(sheet, done));
   });
   sheet->present();
@@ -71,6 +80,7 @@ void HistoryScreen::offer_checkpoint() {
       *sheet, session_, tr("The live city is kept as it is now, however the history thins out."),
       month_text(session_.city()->figure("month")));
   sheet->add_main_button(tr("Keep it"), [this, sheet, name] {
+    if (is_cut_off(*sheet, session_)) return;
     session_.checkpoint({}, name->text().simplified().toStdString(),
                         closing<client::Mark>(sheet, [this] { fetch_timeline(); }));
   });
@@ -85,6 +95,7 @@ void HistoryScreen::offer_fork() {
       tr("A city of your own that goes on from %1. This one stays as it is.").arg(date_->text()),
       tr("%1, %2").arg(to_qt(session_.entry().name), date_->text()));
   sheet->add_main_button(tr("Fork"), [this, sheet, name, moment = moment_] {
+    if (is_cut_off(*sheet, session_)) return;
     const QString chosen = name->text().simplified();
     session_.fork(
         {}, chosen.toStdString(), moment, closing<client::CreatedCity>(sheet, [this, chosen] {

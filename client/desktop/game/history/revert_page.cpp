@@ -116,6 +116,10 @@ void RevertPage::show_preview(const Answer<client::Reverted>& preview) {
 }
 
 void RevertPage::revert() {
+  if (const auto trouble = trouble_with_connection(session_)) {
+    show_text(notes_, *trouble);
+    return;
+  }
   revert_->setEnabled(false);
   session_.revert({}, span_, while_alive(this, [this](const Answer<client::Reverted>& done) {
                     if (done) {

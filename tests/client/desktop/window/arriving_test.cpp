@@ -87,6 +87,12 @@ TEST_F(Arriving, TheLocalServerComesBackAfterACrash) {
   EXPECT_TRUE(player.sees("· Paused"));
 }
 
+TEST_F(Arriving, FullScreenCanBeLeftOutsideACity) {
+  player.window().setWindowState(Qt::WindowFullScreen);
+  player.press(Qt::Key_F11);
+  EXPECT_FALSE(player.window().isFullScreen());
+}
+
 TEST_F(Arriving, AMissingServerProgramIsNamed) {
   Player stranded("Ada", {.server_program = player.path("absent")});
   stranded.click("Play on this computer");
@@ -194,6 +200,13 @@ TEST_F(Arriving, AnAdministratorsKeyIsKeptWhereOnlyTheyCanReadIt) {
   player.await("New city");
   EXPECT_FALSE(QFile::permissions(player.path("config/borough/desktop.ini"))
                    .testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+
+  player.restart();
+  const Address address = host.server().link().address;
+  host.server().kill();
+  player.click(to_qt(to_string(address)));
+  ASSERT_TRUE(player.sees("Reaching the server failed"));
+  EXPECT_EQ(player.await<QLineEdit>("Link").text(), "");
 }
 
 TEST_F(Arriving, AFailureNamesItsStepAndKeepsTheLink) {
@@ -227,13 +240,51 @@ TEST_F(Arriving, ADroppedFileOpensAndWorkInItIsNotLostOnClosing) {
   ASSERT_TRUE(player.sees("$16,990"));
 
   EXPECT_FALSE(player.window().close());
-  player.click("Export as .cty…");
-  player.choose_file(player.path("kept.cty"));
+  player.press(Qt::Key_Return);
+  player.choose_file(player.path("kept"));
 
   ASSERT_TRUE(eventually([&] { return !player.window().isVisible(); }));
-  const auto kept = read_city_file(*load_city_file(player.path("kept.cty")));
-  ASSERT_TRUE(kept);
-  EXPECT_EQ(traits(kept->city.map.at({38, 32}).id).kind, TileKind::Road);
+  host.found({.name = "Kept", .file = load_city_file(player.path("kept.borough")).value()});
+  EXPECT_EQ(kind_at(host.look_at("Kept"), {38, 32}), TileKind::Road);
+}
+
+TEST_F(Arriving, AFilesCityIsNotTakenForSavedAfterAnExportThatLeavesSomethingOut) {
+  player.drop_file(write_city_file("port.cty"));
+  ASSERT_TRUE(player.reaches_city());
+  player.press(Qt::Key_Space);
+  EXPECT_FALSE(player.screen().has_unsaved_work());
+  player.click("Road");
+  player.click(TilePos{38, 32});
+  player.click("Menu");
+  player.choose("Export as .cty");
+  player.choose_file(player.path("part.cty"));
+
+  ASSERT_TRUE(player.sees("only a .borough file holds all of it"));
+  EXPECT_TRUE(player.screen().has_unsaved_work());
+  player.click("History");
+  player.await("Roll back…");
+  EXPECT_EQ(player.find("Fork…"), nullptr);
+}
+
+TEST_F(Arriving, AFilesCityIsLeftInAFileOnlyIfItCannotBeKept) {
+  const QDir config(player.path("config/borough"));
+  const auto keep = [&](const QString& file) {
+    player.drop_file(file);
+    ASSERT_TRUE(player.reaches_city());
+    player.click("Menu");
+    player.choose("Keep a copy");
+  };
+  ASSERT_TRUE(save_bytes(player.path("data"), "a file in the way of the folder"));
+  keep(write_city_file("port.cty"));
+  ASSERT_TRUE(player.sees("All of it is in the file"));
+  const QStringList left = config.entryList({"*.borough"});
+  ASSERT_EQ(left.size(), 1);
+
+  ASSERT_TRUE(QFile::remove(player.path("data")));
+  keep(config.filePath(left.front()));
+  player.await("Invite");
+  EXPECT_EQ(player.city().figure("funds"), 17'000);
+  EXPECT_EQ(config.entryList({"*.borough"}), left);
 }
 
 TEST_F(Arriving, AFileDroppedOnALobbyIsHostedThere) {

@@ -49,6 +49,60 @@ TEST_F(LookingBack, ASpectatorScrubsAndPlaysWhileTheCityGoesOn) {
   EXPECT_TRUE(is_live_with(ada, {30, 30}, TileKind::Dirt));
 }
 
+TEST_F(LookingBack, PanningHandsNoKeyToTheLiveCity) {
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.press(Qt::Key_Y);
+  ada.await("Timeline");
+  ada.press(Qt::Key_W);
+  ada.press(Qt::Key_B);
+  EXPECT_FALSE(ada.screen().builder().tool());
+  ada.press(Qt::Key_Escape);
+  EXPECT_TRUE(is_live_with(ada, {30, 30}, TileKind::Road));
+}
+
+TEST_F(LookingBack, WhatIsOrderedWithNoConnectionIsRefusedAndDoesNotHappenLater) {
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.click("Road");
+  ada.click(TilePos{28, 28});
+  ASSERT_TRUE(is_live_with(ada, {28, 28}, TileKind::Road));
+  ada.click("History");
+  ada.await("Timeline");
+  ada.press(Qt::Key_Left);
+  ASSERT_TRUE(past_shows(ada, {28, 28}, TileKind::Dirt));
+  ada.click("Roll back…");
+  host.server().kill();
+  ASSERT_TRUE(ada.sees("Reconnecting"));
+
+  ada.click("Roll back");
+  EXPECT_TRUE(ada.sees("until the connection is back"));
+  ada.click("Cancel");
+  ada.click("Return to live");
+  ASSERT_TRUE(is_live_with(ada, {28, 28}, TileKind::Road));
+  ada.press(Qt::Key_Z, Qt::ControlModifier);
+  ada.press(Qt::Key_Space);
+
+  host.server().start();
+  ASSERT_TRUE(eventually([&] { return ada.find("Connection") == nullptr; }));
+  ada.click("Road");
+  ada.click(TilePos{26, 28});
+  ASSERT_TRUE(is_live_with(ada, {26, 28}, TileKind::Road));
+  EXPECT_EQ(kind_at(ada.city(), {28, 28}), TileKind::Road);
+  EXPECT_EQ(ada.city().figure("speed"), 0);
+}
+
+TEST_F(LookingBack, ARollbackTakesTheNewsOfWhatItUndoesWithIt) {
+  ASSERT_TRUE(ada.enter(host.link_to(city)));
+  ada.press(Qt::Key_F5);
+  ASSERT_TRUE(ada.sees("No news yet"));
+  host.command(city, ActCommand{"earthquake"});
+  ASSERT_TRUE(eventually([&] { return !ada.text().contains("No news yet"); }));
+
+  client::Session owner(host.server().link(), client::new_identity("Bo"));
+  ASSERT_TRUE(client::await(owner, test::kPatience, &client::Session::roll_back, city, 1));
+
+  EXPECT_TRUE(ada.sees("No news yet"));
+}
+
 TEST_F(LookingBack, AnOwnerRollsBackToACheckpointUndoesThatAndForks) {
   ASSERT_TRUE(ada.enter(host.link_to(city)));
   ada.click("History");

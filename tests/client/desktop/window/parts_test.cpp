@@ -1,4 +1,10 @@
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QTemporaryDir>
+#include <QTest>
 #include <QTextDocument>
+#include <QTimer>
 #include <algorithm>
 #include <cstdlib>
 
@@ -6,6 +12,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "client/desktop/game/minimap.hpp"
+#include "client/desktop/ui/files.hpp"
 #include "client/desktop/ui/sounds.hpp"
 #include "tests/client/desktop/window/fixture.hpp"
 
@@ -46,6 +53,33 @@ TEST(Tooltips, ShowMarkupAsItWasTyped) {
     shown.setHtml(plain_tooltip(typed));
     RC_ASSERT(shown.toPlainText().toStdString() == typed.toStdString());
   }));
+}
+
+TEST(SaveDialog, AsksBeforeReplacingAFileNamedWithoutItsSuffixAndSurvivesItsScreenMeanwhile) {
+  const TestApplication application;
+  const QTemporaryDir folder;
+  ASSERT_TRUE(save_bytes(folder.filePath("Riverton.borough"), "earlier"));
+  qputenv("XDG_CONFIG_HOME", folder.path().toUtf8());
+  Preferences preferences;
+  QWidget window;
+  auto screen = std::make_unique<QWidget>(&window);
+  ask_where_to_save(screen.get(), preferences, "Export", "Leeds", "borough", [](const QString&) {});
+  auto& dialog = *window.findChild<QFileDialog*>();
+  auto& name = *dialog.findChild<QLineEdit*>("fileNameEdit");
+  name.setText(folder.filePath("Riverton"));
+
+  QTimer answer;
+  QObject::connect(&answer, &QTimer::timeout, [&] {
+    auto* question = window.findChild<QMessageBox*>();
+    if (question == nullptr) return;
+    screen.reset();
+    question->done(QMessageBox::No);
+  });
+  answer.start();
+  QTest::keyClick(&name, Qt::Key_Return);
+
+  EXPECT_EQ(screen, nullptr);
+  EXPECT_TRUE(dialog.isHidden());
 }
 
 RC_GTEST_PROP(MinimapDiamond, HasTheShapeOfTheCamerasPicture, ()) {

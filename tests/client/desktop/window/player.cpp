@@ -68,6 +68,10 @@ testing::AssertionResult Player::sees(const QString& words) {
 }
 
 void Player::click(const QString& button) {
+  if (button.isEmpty()) throw std::runtime_error("no button is named");
+  // One that has just come is squeezed flat until the layouts have had their turn.
+  constexpr int kLeastHeight = 12;
+  eventually([&] { return await<QAbstractButton>(button).height() >= kLeastHeight; });
   QTest::mouseClick(&await<QAbstractButton>(button), Qt::LeftButton);
 }
 
