@@ -159,12 +159,11 @@ TEST(StoredHistory, OfTheFirstFormatCanBeSoughtAndSearched) {
 
 // Written by a server that was killed, so that each city's last commands and frames are in the
 // journal alone. The hashes hold whatever the compiler and its optimisation.
-TEST(StoredHistory, OfTheSecondFormatOpensAndReplaysToTheSameHashes) {
-  BOROUGH_REQUIRE_SQLITE();
+void expect_same_replays(const std::string& fixture) {
   ServerProcess server;
-  serve_fixture(server, "format-2.db");
+  serve_fixture(server, fixture + ".db");
   server::Database stored = database_of(server);
-  std::istringstream lines(read_file(source_dir() / "tests/e2e/fixtures/format-2.hashes"));
+  std::istringstream lines(read_file(source_dir() / "tests/e2e/fixtures" / (fixture + ".hashes")));
   Player admin(server.link());
   int cities = 0;
   std::string id;
@@ -186,6 +185,16 @@ TEST(StoredHistory, OfTheSecondFormatOpensAndReplaysToTheSameHashes) {
     EXPECT_EQ(std::ranges::count(deeds, client::DeedKind::Revert, &client::Deed::kind), 1);
   }
   EXPECT_GE(cities, 2);
+}
+
+TEST(StoredHistory, OfTheSecondFormatOpensAndReplaysToTheSameHashes) {
+  BOROUGH_REQUIRE_SQLITE();
+  expect_same_replays("format-2");
+}
+
+TEST(StoredHistory, WhoseUndoAndRevertBroughtPowerBackAtOnceReplaysToTheSameHashes) {
+  BOROUGH_REQUIRE_SQLITE();
+  expect_same_replays("format-2-caught-up");
 }
 
 }  // namespace

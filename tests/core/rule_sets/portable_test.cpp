@@ -9,6 +9,7 @@
 #include "core/world/catalogue.hpp"
 #include "core/world/hash.hpp"
 #include "core/world/random.hpp"
+#include "core/world/streets.hpp"
 #include "tests/core/rule_sets/trial.hpp"
 #include "tests/support/paths.hpp"
 
@@ -171,7 +172,7 @@ TEST(Links, WithTilesOrFiguresThatTheRulesLackAreRefused) {
   }
 }
 
-TEST(Fixtures, OfVersionOneAlwaysOpenAsTheyDid) {
+TEST(Fixtures, AlwaysOpenAsTheyDid) {
   struct Fixture {
     std::string name;
     std::int64_t population, funds;
@@ -183,6 +184,8 @@ TEST(Fixtures, OfVersionOneAlwaysOpenAsTheyDid) {
            {"town-1.map-link", 0, 2500, 5613113451632885077U},
            {"classic-1.link", 71760, 26138, 10837868388470249143U},
            {"classic-1.borough", 72220, 26138, 13853129562760534662U},
+           {"metro-1.link", 8900, 19460, 1235457249460080344U},
+           {"metro-2.borough", 9060, 19460, 13542517368546838031U},
        }) {
     const CityPtr city = opened(fixture(each.name));
     std::string ids;
@@ -190,6 +193,16 @@ TEST(Fixtures, OfVersionOneAlwaysOpenAsTheyDid) {
     EXPECT_EQ(figure(*city, "population"), each.population) << each.name;
     EXPECT_EQ(figure(*city, "funds"), each.funds) << each.name;
     EXPECT_EQ(hash_of(std::as_bytes(std::span(ids))), each.tile_hash) << each.name;
+  }
+}
+
+TEST(Fixtures, OfMetroKeepTheirClassesOfRoad) {
+  for (const char* name : {"metro-1.link", "metro-2.borough"}) {
+    const CityPtr city = opened(fixture(name));
+    const StreetLayer streets =
+        city->overlay(index_by_name(city->rules().overlays, kStreetsOverlay).value());
+    EXPECT_EQ(street_at(streets, {84, 5}).road, RoadClass::Boulevard) << name;
+    EXPECT_EQ(street_at(streets, {98, 5}).road, RoadClass::Wide) << name;
   }
 }
 
