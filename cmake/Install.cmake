@@ -36,8 +36,11 @@ borough_install_program(borough-server server)
 borough_install_program(boroughctl server)
 install(FILES deploy/systemd/borough.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES deploy/borough.toml DESTINATION ${share}/borough COMPONENT server)
-install(FILES README.md DESTINATION ${share}/doc/borough COMPONENT server)
-install(DIRECTORY deploy docs DESTINATION ${share}/doc/borough COMPONENT server)
+install(FILES README.md CHANGELOG.md DESTINATION ${share}/doc/borough COMPONENT server)
+install(DIRECTORY deploy docs examples DESTINATION ${share}/doc/borough COMPONENT server
+  PATTERN .* EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN proto EXCLUDE)
+file(GLOB schemas proto/*.proto)
+install(FILES ${schemas} DESTINATION ${share}/doc/borough/proto COMPONENT server)
 
 if(BOROUGH_DESKTOP)
   list(APPEND CPACK_COMPONENTS_ALL client)
