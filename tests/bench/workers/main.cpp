@@ -28,6 +28,7 @@ constexpr int kTicksOfRequests = 8;
 
 std::unique_ptr<City> open_city(CityOptions options) {
   std::vector<std::string> repairs;
+  options.funds = kMaxStartingFunds;
   options.settings = {{"speed", 3}, {"disasters", 0}};
   return found_city(options, repairs).value();
 }
@@ -46,7 +47,7 @@ void fill_block(City& city, TilePos corner, char use) {
 
 std::unique_ptr<City> lay_out_metropolis(int side) {
   constexpr int kWest = 9;  // The plants stand west of this column.
-  auto city = open_city({.size = Size{side, side}, .flat = true, .funds = kMaxStartingFunds});
+  auto city = open_city({.size = Size{side, side}, .flat = true});
   const int east = kWest + (side - 1 - kWest) / kBlockWidth * kBlockWidth;
   const int south = (side - 1) / kBlockHeight * kBlockHeight;
   for (int y = 0; y <= south; y += kBlockHeight) build(*city, "wide_street", {kWest, y}, {east, y});
@@ -62,6 +63,32 @@ std::unique_ptr<City> lay_out_metropolis(int side) {
 }
 
 double cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+struct Roadworks {
+  double edit_ms = 0, next_tick_ms = 0;
+};
+
+// The slowest of cutting a road and mending it, in places all over the map.
+Roadworks time_roadworks(City& city) {
+  constexpr std::size_t kPlaces = 20;
+  std::vector<TilePos> roads;
+  whole(city.base.land.size()).for_each([&](TilePos pos) {
+    if (traits(city.base.land.at(pos).id).kind == TileKind::Road) roads.push_back(pos);
+  });
+  Roadworks worst;
+  for (std::size_t place = 0; place < kPlaces; ++place) {
+    const TilePos pos = roads.at(place * roads.size() / kPlaces);
+    for (const char* tool : {"bulldoze", "road"}) {
+      const double start = cpu_ms();
+      build(city, tool, pos, pos);
+      const double built = cpu_ms();
+      run_frame(city);
+      worst = {std::max(worst.edit_ms, built - start),
+               std::max(worst.next_tick_ms, cpu_ms() - built)};
+    }
+  }
+  return worst;
+}
 
 // The day that is measured begins after the first shift, so that people go home at both changes.
 void run_a_day(City& city) {
@@ -83,13 +110,16 @@ void run_a_day(City& city) {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
 
+  const Roadworks works = time_roadworks(city);
   std::vector<double> rush(times.begin() + kTicksPerShift, times.end() - kTicksPerShift / 2);
   std::ranges::sort(rush);
   fmt::print(
       "{{\"workers\":{},\"most_vehicles\":{},\"mean_ms\":{:.3f},\"rush_p99_ms\":{:.1f},"
-      "\"worst_ms\":{:.1f},\"hiring_ms\":{:.1f},\"peak_mb\":{}}}\n",
+      "\"worst_ms\":{:.1f},\"hiring_ms\":{:.1f},\"peak_mb\":{},\"road_edit_ms\":{:.1f},"
+      "\"tick_after_edit_ms\":{:.1f}}}\n",
       workers, vehicles, std::reduce(times.begin(), times.end()) / kTicksPerDay,
-      rush[rush.size() * 99 / 100], std::ranges::max(times), hiring, usage.ru_maxrss / 1024);
+      rush[rush.size() * 99 / 100], std::ranges::max(times), hiring, usage.ru_maxrss / 1024,
+      works.edit_ms, works.next_tick_ms);
 }
 
 }  // namespace
