@@ -71,7 +71,7 @@ RulesDescription describe_metro() {
   RulesDescription rules = classic::description();
   rules.based_on = std::exchange(rules.name, "metro");
   rules.label = "Metro";
-  rules.version = 2;
+  rules.version = 3;
   rules.tools = street_tools();
   rules.has_borders = true;
   for (const RegionStart& start : region_starts()) rules.starts.push_back(start.spec);

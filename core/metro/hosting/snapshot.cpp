@@ -1,6 +1,7 @@
 #include "core/metro/hosting/snapshot.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/classic/hosting/snapshot.hpp"
@@ -55,6 +56,11 @@ void transfer_services(auto& archive, auto& city) {
   archive("buses", city.transit.buses);
   archive("trains", city.transit.trains);
   archive("trips_put_off", city.trips_put_off);
+}
+
+// Apart from their trips, which had none before version 3.
+void transfer_waits(auto& archive, auto& roads) {
+  archive("waits_at_kerbs", roads.joining | std::views::transform(&Trip::ticks_at_kerb));
 }
 
 void transfer_people(auto& archive, auto& force) {
@@ -131,8 +137,10 @@ std::string save_snapshot(const City& city) {
   SnapshotWriter writer;
   classic::write_state(writer, city.base);
   writer("streets", city.streets.cells());
-  writer("roads", record_of(city.roads));
+  const TrafficRecord roads = record_of(city.roads);
+  writer("roads", roads);
   writer("rails", record_of(city.rails));
+  transfer_waits(writer, roads);
   transfer_services(writer, city);
   write_workforce(writer, city);
   return writer.finish(description());
@@ -153,6 +161,7 @@ std::expected<std::unique_ptr<City>, std::string> load_snapshot(std::string_view
   TrafficRecord rails;
   (*reader)("roads", roads);
   (*reader)("rails", rails);
+  if (reader->version() >= 3) transfer_waits(*reader, roads);
   transfer_services(*reader, *city);
   if (reader->error()) return std::unexpected(*reader->error());
   if (!restore(city->roads, std::move(roads)) || !restore(city->rails, std::move(rails)) ||

@@ -29,7 +29,8 @@ bool is_sound(const Traffic& traffic, const Trip& trip) {
   };
   return trip.kind < VehicleKind::Walker && trip.wealth < kWealthClasses && on_map(trip.home) &&
          on_map(trip.kerb) && is_side(trip.joins_from) && trip.entered >= -1 &&
-         trip.entered <= traffic.now && std::ranges::all_of(trip.calls, on_map, &Call::place);
+         trip.entered <= traffic.now && trip.ticks_at_kerb <= kKerbPatience &&
+         std::ranges::all_of(trip.calls, on_map, &Call::place);
 }
 
 bool is_sound(const Traffic& traffic, const Walker& walker) {

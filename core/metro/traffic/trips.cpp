@@ -95,6 +95,18 @@ bool can_spare_room(const LaneNetwork& network, LinkId id, const Car& car) {
          has_room(link, lane, car.footprint() + room_awaited(network, id));
 }
 
+bool is_impatient(const Trip& trip) { return trip.ticks_at_kerb == kKerbPatience; }
+
+// M4. A queue keeps one spell in three for itself, or a busy kerb would hold it up for days. In a
+// ring that stands, whoever was let out would take the room that pulling in has made.
+bool lets_others_out(const Traffic& traffic, LinkId link) {
+  constexpr int kTicksOfASpell = 64;
+  if (traffic.now / kTicksOfASpell % 3 == 0 || traffic.network.link(link).cars == 0) return false;
+  Tally ahead = traffic.network.junction(end_of(link)).tally;
+  ahead.roll_to(traffic.now);
+  return ahead.vehicles[0] + ahead.vehicles[1] > 0;
+}
+
 // True once it no longer waits.
 bool try_to_join(Traffic& traffic, int slot) {
   Trip& trip = traffic.trips[slot];
@@ -109,7 +121,8 @@ bool try_to_join(Traffic& traffic, int slot) {
   Car car{.pos = spot->pos, .trip = slot};
   equip(car, trip);
   // V12 does not hold for one that pulled in to make room.
-  const bool has_priority = car.siren && trip.entered < 0;
+  const bool has_priority = (car.siren && trip.entered < 0) ||
+                            (is_impatient(trip) && lets_others_out(traffic, spot->link));
   const std::optional<int> gap = has_priority || can_spare_room(traffic.network, spot->link, car)
                                      ? find_gap(link, lane, car, car.siren ? 0 : 1)
                                      : std::nullopt;
@@ -123,6 +136,7 @@ bool try_to_join(Traffic& traffic, int slot) {
     return false;
   }
   trip.entered = -1;
+  trip.ticks_at_kerb = 0;
   aim(traffic, spot->link, car);
   insert_car(traffic, {spot->link, 0}, *gap, car);
   return true;
@@ -222,14 +236,18 @@ void wait_at_kerb(Traffic& traffic, int slot, TilePos tile, Side from) {
 }
 
 void join_traffic(Traffic& traffic) {
-  // Emergency vehicles first, and in every tick. The others look for a gap now and then.
+  for (const int slot : traffic.joining)
+    if (Trip& trip = traffic.trips[slot]; trip.kind != VehicleKind::Train && !is_impatient(trip))
+      ++trip.ticks_at_kerb;
+  // Emergency vehicles first. They and the impatient try in every tick, and the others
+  // look for a gap now and then.
   std::erase_if(traffic.joining, [&](int slot) {
     return is_emergency(traffic.trips[slot].kind) && try_to_join(traffic, slot);
   });
   std::erase_if(traffic.joining, [&](int slot) {
     const Trip& trip = traffic.trips[slot];
-    return !is_emergency(trip.kind) && (traffic.now + trip.id) % kTicksBetweenTries == 0 &&
-           try_to_join(traffic, slot);
+    const bool looks = is_impatient(trip) || (traffic.now + trip.id) % kTicksBetweenTries == 0;
+    return !is_emergency(trip.kind) && looks && try_to_join(traffic, slot);
   });
 }
 

@@ -23,6 +23,8 @@ inline constexpr int kLeastGap = 30;
 inline constexpr int kHeadwayMilliseconds = 1350, kReactionTicks = 3;
 inline constexpr int kTurningSpeed = speed_of(25);
 inline constexpr int kWealthClasses = 4;
+// Ticks at the kerb after which others let a vehicle out, as an endless queue leaves no gap (M4).
+inline constexpr int kKerbPatience = 256;
 
 // Where a building meets the road: a tile of road, and the side of it on which the building is.
 struct Place {
@@ -52,6 +54,7 @@ struct Trip {
   bool turned_back = false;  // Its last call was cut off.
   Place kerb{};              // Where it waits to join the traffic.
   Side joins_from{};
+  std::uint16_t ticks_at_kerb = 0;  // Up to kKerbPatience.
   // Its link, if it drove in at the start, or the kerb, if it pulled in to make room (M4).
   Tick entered = -1;
   // The next is last. Each is checked when it is reached, so building needs to mend no route.

@@ -149,6 +149,17 @@ TEST(Driving, V12TrafficHoldsBackForAnEngineLeavingItsGarage) {
   EXPECT_FALSE(roads.see(car));
 }
 
+TEST(Driving, M4AQueueLetsOutACarThatHasWaitedLongAtTheKerb) {
+  Roads roads;
+  roads.cross(kStreet, kStreet).set_control(kCross, Control::AllWayStop);
+  for (int car = 0; car < 200; ++car) roads.send(arm(West, 12 + car % 6), arm(East));
+  roads.run(240);
+  const auto waiting = roads.send(arm(West, 3), arm(East));
+  const auto is_out = [&] { return roads.see(waiting).has_value(); };
+  ASSERT_FALSE(roads.run_until(is_out, kKerbPatience - 1)) << "the queue should be in its way";
+  EXPECT_TRUE(roads.run_until(is_out, kKerbPatience / 2));
+}
+
 TEST(Driving, V14AParkedVehicleHoldsUpAStreetButNotAWideOne) {
   for (const RoadClass road : {kStreet, kWide}) {
     Roads roads;

@@ -11,6 +11,7 @@
 #include "core/metro/hosting/snapshot.hpp"
 #include "core/metro/traffic/records.hpp"
 #include "core/metro/traffic/sights.hpp"
+#include "core/snapshot/snapshot.pb.h"
 #include "tests/core/metro/roads.hpp"
 #include "tests/core/metro/towns.hpp"
 #include "tests/support/paths.hpp"
@@ -70,6 +71,20 @@ std::string stored_snapshot(const std::string& name) {
   return test::read_file(test::source_dir() / "tests/core/metro" / name);
 }
 
+// The names of those that a later snapshot lacks, or has otherwise.
+std::string fields_lost(const std::string& earlier, const std::string& later) {
+  snapshot::Snapshot before;
+  snapshot::Snapshot after;
+  if (!before.ParseFromString(earlier) || !after.ParseFromString(later)) return "all";
+  std::string lost;
+  for (const auto& field : before.fields())
+    if (std::ranges::none_of(after.fields(), [&](const auto& other) {
+          return other.name() == field.name() && std::ranges::equal(other.values(), field.values());
+        }))
+      lost += field.name() + ' ';
+  return lost;
+}
+
 TEST(MetroSnapshot, OfVersionOneOpensWithItsTrafficAndFillsWithWorkers) {
   const auto city = load_snapshot(stored_snapshot("version1.snapshot")).value();
   EXPECT_GT(city->roads.totals.travelling(), 20);
@@ -84,12 +99,17 @@ TEST(MetroSnapshot, OfVersionOneOpensWithItsTrafficAndFillsWithWorkers) {
   EXPECT_EQ(audit_workforce(*city), std::nullopt);
 }
 
-TEST(MetroSnapshot, OfVersionTwoOpensAndPlaysAlike) {
-  const std::string stored = stored_snapshot("version2.snapshot");
+TEST(MetroSnapshot, OfVersionTwoOpensWhole) {
+  const auto city = rule_set().load(stored_snapshot("version2.snapshot")).value();
+  EXPECT_EQ(fields_lost(stored_snapshot("version2.snapshot"), city->save()), "");
+}
+
+TEST(MetroSnapshot, OfVersionThreeOpensAndPlaysAlike) {
+  const std::string stored = stored_snapshot("version3.snapshot");
   const auto city = rule_set().load(stored).value();
   EXPECT_TRUE(city->save() == stored);
   city->advance(kTicksPerDay);
-  EXPECT_EQ(state_hash(*city), 3515131312892149065U);
+  EXPECT_EQ(state_hash(*city), 8537542548189180644U);
 }
 
 TEST(MetroSnapshot, WithDamagedTrafficIsRefusedOrRunsSoundly) {
@@ -206,14 +226,26 @@ class Watch {
       longest_stand = std::max(longest_stand, traffic_.now - since);
     });
     last_ = std::move(seen);
+
+    std::map<std::uint32_t, std::pair<TilePos, Tick>> waiting;
+    for (const int slot : traffic_.joining) {
+      const Trip& trip = traffic_.trips[slot];
+      const auto before = at_kerb_.find(trip.id);
+      const bool stayed = before != at_kerb_.end() && before->second.first == trip.kerb.road;
+      const Tick since = stayed ? before->second.second : traffic_.now;
+      waiting[trip.id] = {trip.kerb.road, since};
+      longest_at_kerb = std::max(longest_at_kerb, traffic_.now - since);
+    }
+    at_kerb_ = std::move(waiting);
   }
 
   int longest_move = 0;
-  Tick longest_stand = 0;
+  Tick longest_stand = 0, longest_at_kerb = 0;
 
  private:
   const Traffic& traffic_;
   std::map<std::uint32_t, std::pair<Pose, Tick>> last_;
+  std::map<std::uint32_t, std::pair<TilePos, Tick>> at_kerb_;
 };
 
 // Builds with assertions or sanitizers are many times slower.
@@ -248,6 +280,7 @@ TEST(MetroReference, M7EveryCityRunsWithNoLastingDeadlockAndNothingTeleported) {
       ASSERT_EQ(audit_workforce(*city), std::nullopt);
     }
     EXPECT_LT(std::max(stands.longest_stand, trains.longest_stand), kTicksPerDay / 2);
+    EXPECT_LT(stands.longest_at_kerb, kTicksPerDay);
   }
   EXPECT_GT(cities, 0);
 }
