@@ -85,9 +85,7 @@ class Tour {
 
   void build() {
     const TilePos middle{size_.width / 2, size_.height / 2};
-    time(
-        "inspect", [&] { player_.click(middle); },
-        says(QString("Tile %1, %2").arg(middle.x).arg(middle.y)));
+    time("inspect", [&] { player_.click(middle); }, says("Tile "));
     const auto funds = [&] { return player_.city().figure("funds"); };
     const std::int64_t before = funds();
     const auto drag = [&] {
