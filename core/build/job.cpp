@@ -26,7 +26,7 @@ Refusal in_the_way(const Job& job, TilePos pos, std::string_view advice) {
 
 Refusal no_room_in_area(const Job& job) {
   return {RefusalCause::Blocked,
-          fmt::format("no {} fits anywhere in that area", in_lower_case(job.tool.label))};
+          fmt::format("that area has room for no {}", in_lower_case(job.tool.label))};
 }
 
 }  // namespace borough::build

@@ -104,7 +104,7 @@ TEST(ZoneDrag, TilesFromTheFirstPointAndSkipsWhatDoesNotFit) {
   for (const TilePos centre : {TilePos{10, 10}, {4, 10}, {1, 10}, {10, 7}, {7, 7}, {4, 7}, {1, 7}})
     EXPECT_EQ(site.number_at(centre), 427);
   EXPECT_EQ(message_of(site.drag("commercial", {10, 10}, {1, 7})),
-            "no commercial zone fits anywhere in that area");
+            "that area has room for no commercial zone");
 }
 
 TEST(ZoneDrag, CoversTheLargestMapFromAnyCoordinates) {
