@@ -39,11 +39,13 @@ RecoveredCity recover_from(const Snapshot& snapshot, const StoredCity& stored,
   Replay replay(*city.simulation, snapshot.rules_version == rules.description().version);
   for (const Record& record : stored.journal) {
     const bool is_replayed = record.progress.record > snapshot.progress.record;
-    if (!is_replayed && !pb::JournalEntry().ParseFromString(record.entry)) {
+    pb::JournalEntry entry;
+    if (is_replayed) {
+      entry = entry_in(record);
+    } else if (!entry.ParseFromString(record.entry)) {
       city.builds = {};  // The snapshot has its effect, so only undoing past it is lost.
       continue;
     }
-    const pb::JournalEntry entry = entry_in(record);
     const Effect effect = effect_in(entry);
     if (!entry.has_attended() && !entry.has_exchange()) city.receipts.add(record, effect);
     if (entry.has_rolls_back_to()) city.builds = {};
