@@ -8,23 +8,20 @@ namespace borough::server {
 
 OrError<void> RequestRates::admit(pb::Request::KindCase kind, bool by_administrator,
                                   RateLimit::Clock::time_point now) {
-  const auto too_fast = [](Rate rate, std::string_view what) {
+  const auto count = [now](RateLimit& limit, Rate rate, std::string_view what) -> OrError<void> {
+    if (limit.allows(now)) return {};
     return refuse(pb::Error::BUSY,
                   fmt::format("slow down: the limit for {} is {} a second", what, rate.per_second));
   };
-  if (!requests_.allows(now)) return too_fast(limits::kRequests, "requests");
-  if (by_administrator) return {};
+  if (auto counted = count(requests_, limits::kRequests, "requests"); !counted || by_administrator)
+    return counted;
   switch (kind) {
     case pb::Request::kOrder:
     case pb::Request::kVote:
     case pb::Request::kUnmark:
     case pb::Request::kGovern:
-    case pb::Request::kView:
-      if (orders_.allows(now)) return {};
-      return too_fast(limits::kOrders, "commands");
-    case pb::Request::kPost:
-      if (posts_.allows(now)) return {};
-      return too_fast(limits::kPosts, "chat, pings and markers");
+    case pb::Request::kView: return count(orders_, limits::kOrders, "commands");
+    case pb::Request::kPost: return count(posts_, limits::kPosts, "chat, pings and markers");
     case pb::Request::kJoin:
     case pb::Request::kResync:
     case pb::Request::kRegion:
@@ -39,20 +36,17 @@ OrError<void> RequestRates::admit(pb::Request::KindCase kind, bool by_administra
     case pb::Request::kUndelete:
     case pb::Request::kRemove:
     case pb::Request::kExportAs:
-      if (heavy_requests_.allows(now)) return {};
-      return too_fast(limits::kHeavyRequests, "requests about a whole city");
+      return count(heavy_requests_, limits::kHeavyRequests, "requests about a whole city");
     case pb::Request::kInspect:
     case pb::Request::kInspectVehicle:
     case pb::Request::kInspectWorker:
     case pb::Request::kInspectTraffic:
-      if (inspections_.allows(now)) return {};
-      return too_fast(limits::kInspections, "inspections");
+      return count(inspections_, limits::kInspections, "inspections");
     case pb::Request::kTimeline:
     case pb::Request::kSeek:
     case pb::Request::kLog:
     case pb::Request::kAbsence:
-      if (looks_back_.allows(now)) return {};
-      return too_fast(limits::kLooksBack, "looking into the past");
+      return count(looks_back_, limits::kLooksBack, "looking into the past");
     default: return {};
   }
 }
